@@ -1,0 +1,1 @@
+"""The Django project: storage, PubMed, background jobs, pages and commands."""

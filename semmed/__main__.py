@@ -1,0 +1,3 @@
+from semmed.cli import main
+
+main()

@@ -1,0 +1,43 @@
+"""The `semmed` command, which is Django's own with a shorter help."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line, load_command_class
+
+COMMANDS = (
+    "setup",
+    "serve",
+    "search",
+    "summarize",
+    "extract",
+    "digest",
+    "evaluate",
+    "import",
+    "vocabulary",
+    "worker",
+    "adduser",
+    "backup",
+    "restore",
+)
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "semmed.settings")
+    # Each process does small sums; a pool of BLAS threads only costs start-up time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print_help()
+    else:
+        execute_from_command_line(["semmed", *sys.argv[1:]])
+
+
+def print_help() -> None:
+    import django
+    from django.core.management import get_commands
+
+    django.setup()
+    print("usage: semmed COMMAND [options]\n")
+    for name in COMMANDS:
+        print(f"  {name:12}{load_command_class(get_commands()[name], name).help}")
+    print("\n`semmed COMMAND --help` lists a command's options; `semmed help` adds Django's own.")

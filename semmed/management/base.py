@@ -1,0 +1,29 @@
+"""What every SemMed command shares: one-line failures, and warnings on standard error."""
+
+import os
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from summarizer.errors import SemMedError
+
+
+class SemMedCommand(BaseCommand):
+    # Django's checks import every view, which commands on files have no use for.
+    requires_system_checks: list[str] = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv(argv)
+        except SemMedError as error:
+            sys.exit(f"semmed: {error}")
+        except BrokenPipeError:
+            # The reader left early, as `head` does. Spare Python's flush at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+    def note(self, message: Any) -> None:
+        """Progress or a warning, kept apart from the results."""
+        self.stderr.write(str(message), style_func=str)

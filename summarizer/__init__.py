@@ -1,0 +1,1 @@
+"""From citations to predications, summaries and digests. Knows nothing of the web."""

@@ -1,0 +1,2 @@
+class SemMedError(Exception):
+    """A failure that the user can mend. Its message is one line: the cause, then the remedy."""

@@ -1,0 +1,21 @@
+"""The product's settings, in a scratch home so that no test touches the user's data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+INSTALLED_HOME = Path(os.environ.get("SEMMED_HOME") or platformdirs.user_data_dir("semmed"))
+
+_database = os.environ.get("SEMMED_TEST_DATABASE_URL", "")
+for _name in [name for name in os.environ if name.startswith("SEMMED_")]:
+    del os.environ[_name]
+os.environ["SEMMED_HOME"] = tempfile.mkdtemp(prefix="semmed-tests-")
+os.environ["SEMMED_DATABASE_URL"] = _database
+os.environ["SEMMED_EUTILS_URL"] = "http://127.0.0.1:9/"
+atexit.register(shutil.rmtree, os.environ["SEMMED_HOME"], ignore_errors=True)
+
+from semmed.settings import *  # noqa: E402, F403
