@@ -1,0 +1,1 @@
+"""Reads concepts and predications from the text of a citation."""
