@@ -1,0 +1,79 @@
+"""An article on its way to a digest."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from summarizer.records import Concept, Mention
+
+Part = Literal["introduction", "methods", "results", "discussion", "limitations", "conclusions", ""]
+
+
+class Paragraph(NamedTuple):
+    """`headings` runs from the section's down to the subsection's."""
+
+    text: str
+    headings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """`paragraphs` is the body's prose alone: no abstract, caption, table or reference."""
+
+    title: str
+    paragraphs: tuple[Paragraph, ...]
+    pmid: str = ""
+    pmcid: str = ""
+    doi: str = ""
+    journal: str = ""
+    year: int | None = None
+
+    @property
+    def words(self) -> int:
+        return sum(len(paragraph.text.split()) for paragraph in self.paragraphs)
+
+
+class BodySentence(NamedTuple):
+    """`paragraph` indexes the article's paragraphs; mentions' offsets index `text`."""
+
+    text: str
+    paragraph: int
+    part: Part = ""
+    mentions: tuple[Mention, ...] = ()
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split())
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """An article split into sentences and mapped to concepts."""
+
+    article: Article
+    sentences: tuple[BodySentence, ...]
+    title_concepts: frozenset[str]
+    abbreviations: dict[str, str]
+
+
+class Cluster(NamedTuple):
+    """Concept ids. `members` includes `hubs`, which are most salient first."""
+
+    hubs: tuple[str, ...]
+    members: frozenset[str]
+
+
+class Topic(NamedTuple):
+    """A cluster as a reader sees it: its hub concepts, and the sentences that vote for it."""
+
+    hubs: tuple[Concept, ...]
+    size: int
+    sentences: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    """`ranking` indexes the document's sentences, best first, so any length can be cut from it."""
+
+    document: Document
+    ranking: tuple[int, ...]
+    topics: tuple[Topic, ...] = ()
