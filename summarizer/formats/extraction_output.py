@@ -1,0 +1,63 @@
+"""An extraction as `semmed extract` prints it."""
+
+from itertools import groupby
+from typing import Any
+
+from summarizer.records import Extraction, Mention, Predication
+
+
+def extraction_to_dict(extraction: Extraction) -> dict[str, Any]:
+    citation = extraction.citation
+    record = {
+        "pmid": citation.pmid,
+        "year": citation.year,
+        "text": citation.text,
+        "retracted": citation.retracted,
+        "source": extraction.source,
+        "mentions": list(map(_mention, extraction.mentions)),
+        "predications": list(map(_predication, extraction.predications)),
+    }
+    return record | {"error": extraction.error} if extraction.error else record
+
+
+def _mention(mention: Mention) -> dict[str, Any]:
+    (concept_id, name, kind), start, end = mention
+    return {"id": concept_id, "name": name, "type": kind, "start": start, "end": end}
+
+
+def _predication(predication: Predication) -> dict[str, Any]:
+    return {
+        "subject": _mention(predication.subject),
+        "predicate": predication.predicate,
+        "object": _mention(predication.object),
+        "negated": predication.negated,
+        "certainty": predication.certainty,
+        "confidence": round(predication.confidence, 3),
+        "qualifier": predication.qualifier,
+        "sentence": {"start": predication.sentence.start, "end": predication.sentence.end},
+    }
+
+
+def extraction_to_text(extraction: Extraction) -> str:
+    """The citation, then each sentence that says something, above what it says."""
+    citation = extraction.citation
+    year = f" ({citation.year})" if citation.year else ""
+    lines = [f"{citation.pmid}{year}{' RETRACTED' * citation.retracted}  {citation.title}".rstrip()]
+    ordered = sorted(extraction.predications, key=lambda p: p.sentence.start)
+    for sentence, predications in groupby(ordered, lambda p: p.sentence.text):
+        if sentence and sentence != citation.title:
+            lines.append(f"  {sentence}")
+        lines += dict.fromkeys(map(_statement, predications))
+    if not ordered:
+        lines.append(
+            f"  Not read: {extraction.error}" if extraction.error else "  No predications."
+        )
+    # A citation's control characters must not reach the terminal.
+    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+
+
+def _statement(p: Predication) -> str:
+    notes = ", ".join(filter(None, [p.certainty.replace("asserted", ""), p.qualifier]))
+    predicate = "NOT " * p.negated + p.predicate
+    statement = f"    -> {p.subject.concept.name} {predicate} {p.object.concept.name}"
+    return f"{statement}  ({notes})" if notes else statement
