@@ -1,0 +1,96 @@
+"""The vocabulary while it is being built: entries that the sources add to, and their names."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from summarizer.vocabulary import spelling
+from summarizer.vocabulary.store import Use
+
+TABLES = Path(__file__).parent / "tables"
+
+
+class Rank(IntEnum):
+    """Where a name came from. Of the concepts that share a name, only the best ranked keep it."""
+
+    USER = 0
+    PROJECT = 1
+    HEADING = 2
+    ENTRY_TERM = 3
+    SUPPLEMENT = 4
+    DERIVED = 5
+    ABBREVIATION = 6
+    NAME = 7
+    SYNONYM = 8
+    GENE = 9
+
+
+class Name(NamedTuple):
+    rank: Rank
+    id: str
+    symbol: str
+    use: Use
+
+
+@dataclass(slots=True)
+class Entry:
+    """`headings` are those that MeSH maps a supplementary record to. `roles` are ChEBI's names."""
+
+    id: str
+    name: str
+    type: str = ""
+    trees: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+    parents: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()
+    mondo_ancestors: tuple[str, ...] = ()
+    drug_class: str = ""
+    type_is_fixed: bool = False
+    is_drug: bool = False
+    is_substance: bool = False
+    is_class: bool = False
+    is_vague: bool = False
+    depth: int = 0
+    citations: int = 0
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.names: dict[str, list[Name]] = {}
+        self.xrefs: dict[str, str] = {}
+        self.retracted: list[str] = []
+        self.cooccurrences: list[tuple[str, str, float]] = []
+
+    def entry(self, id: str, name: str) -> Entry:
+        """The entry with this id, which is made if it is new."""
+        if id not in self.entries:
+            name = " ".join(name.split())
+            plain = name.partition(" ")[0].isalpha() and name[:4].islower()
+            self.entries[id] = Entry(id, name[0].upper() + name[1:] if plain else name)
+        return self.entries[id]
+
+    def add_name(self, id: str, term: str, rank: Rank, use: Use = "text") -> None:
+        if key := spelling.key(term):
+            symbol = spelling.symbol(term) if spelling.is_symbol(term) else ""
+            self.names.setdefault(key, []).append(Name(rank, id, symbol, use))
+
+    def add_names(self, id: str, terms: Iterable[str], rank: Rank) -> None:
+        """Adds a source's names. Its short symbols mean too many things to be linked on sight."""
+        for term in terms:
+            doubtful = len(term) < (5 if rank > Rank.ENTRY_TERM else 3) and (
+                rank > Rank.SUPPLEMENT or not term.islower() or len(term) < 4
+            )
+            doubtful |= len(term) < 7 and rank > Rank.ENTRY_TERM and spelling.is_symbol(term)
+            self.add_name(id, term, rank, "lookup" if doubtful else "text")
+
+    def find(self, term: str, worst: Rank = Rank.NAME) -> Entry | None:
+        """The entry with the best claim to a name, leaving out symbols in another case."""
+        symbols = ("", spelling.symbol(term))
+        names = [n for n in self.names.get(spelling.key(term), ()) if n.id and n.symbol in symbols]
+        best = min(names, key=lambda name: name.rank, default=None)
+        return self.entries[best.id] if best and best.rank <= worst else None

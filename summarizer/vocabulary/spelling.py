@@ -1,0 +1,94 @@
+"""Reduces a term to the key that its spellings share: case, plurals, hyphens, British forms."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# Letters and digits part, so that IL6 is IL-6. A possessive stays with its word.
+WORD = re.compile(r"([^\W\d_]+(?:['’]s\b)?|\d+|\+)")
+# These join the next word, so that non-steroidal is nonsteroidal.
+PREFIXES = frozenset(
+    {"anti", "co", "extra", "hyper", "hypo", "inter", "intra", "micro", "multi", "neo", "non"}
+    | {"peri", "poly", "post", "pre", "re", "semi", "sub", "supra", "gastro", "cardio", "neuro"}
+)
+_GREEK = {"α": "alpha", "β": "beta", "ß": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon"}
+_LETTERS = str.maketrans({**_GREEK, "κ": "kappa", "μ": "mu", "ω": "omega", "’": "'"})
+_IRREGULAR = {
+    **{"i": "1", "ii": "2", "iii": "3", "iv": "4", "mice": "mouse", "feet": "foot"},
+    **{"teeth": "tooth", "emboli": "embolus", "thrombi": "thrombus", "calculi": "calculus"},
+    **{"aches": "ache", "headaches": "headache", "calories": "calorie", "ageing": "aging"},
+    # Not the plurals that they seem to be.
+    **{word: word for word in ("aids", "news", "means", "sales", "shingles", "hives", "piles")},
+    **{word: word for word in ("falls", "fits", "leads", "does", "species", "toes", "shoes")},
+}
+_BRITISH = re.compile(r"[ao]e(?=[a-z]{2}|a$)|(?<=[a-z]{3})our|sulph|(?<=...)is(?=e$|ed$|ing|at)")
+_AMERICAN = {"ae": "e", "oe": "e", "our": "or", "sulph": "sulf", "is": "iz"}
+_ENDINGS = (
+    *(("ss", "ss"), ("us", "us"), ("sis", "sis"), ("tis", "tis"), ("ies", "y"), ("sses", "ss")),
+    *(("noses", "nosis"), ("boses", "bosis"), ("choses", "chosis"), ("roses", "rosis")),
+    *(("stases", "stasis"), ("yses", "ysis"), ("theses", "thesis"), ("iruses", "irus")),
+    *(("tuses", "tus"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("ae", "a"), ("s", "")),
+)
+_LOWER_RUN = re.compile(r"[a-z]{4}")
+
+
+class Memo(dict[K, V]):
+    """A function's results as a mapping, which is faster than a call. It empties when full."""
+
+    def __init__(self, function: Callable[[K], V], size: int = 200_000) -> None:
+        self._function, self._size = function, size
+
+    def __missing__(self, argument: K) -> V:
+        if len(self) >= self._size:
+            self.clear()
+        self[argument] = result = self._function(argument)
+        return result
+
+
+def _word_key(word: str) -> str:
+    word = word.lower()
+    if not word.isascii():
+        letters = unicodedata.normalize("NFKD", word).translate(_LETTERS)
+        word = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    word = word.removesuffix("'s")
+    if word in PREFIXES:
+        return word
+    if word in _IRREGULAR:
+        return _IRREGULAR[word] + " "
+    if len(word) > 3:
+        word = _BRITISH.sub(lambda found: _AMERICAN[found[0]], _singular(word))
+    return word + " "
+
+
+def _singular(word: str) -> str:
+    if word.endswith(("s", "ae")):
+        for plural, singular in _ENDINGS:
+            if word.endswith(plural):
+                return word.removesuffix(plural) + singular
+    return word
+
+
+WORD_KEYS = Memo(_word_key)
+
+
+def key(term: str) -> str:
+    """The keys of a term's words, each but a prefix ending in a space."""
+    return "".join(map(WORD_KEYS.__getitem__, WORD.findall(term)))
+
+
+def is_symbol(term: str) -> bool:
+    """Whether a term is an abbreviation or code, whose case matters: AIDS, HbA1c, Na."""
+    if _LOWER_RUN.search(term) or term.islower():
+        return False
+    letters = sum(map(str.isalpha, term))
+    return letters <= 2 or (letters <= 8 and not (term.istitle() and term.isalpha()))
+
+
+def symbol(term: str) -> str:
+    """A symbol without its punctuation or plural, in its own case."""
+    letters = "".join(WORD.findall(term)).removesuffix("'s").removesuffix("’s")
+    return letters.removesuffix("s") if len(letters) > 2 else letters
