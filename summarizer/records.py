@@ -205,7 +205,11 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Edge:
-    """Every paper's word on one subject, predicate and object; `evidence` is strongest first."""
+    """Every paper's word on one subject, predicate and object; `evidence` is strongest first.
+
+    A narrower concept counts under its seed. `named` then holds the same evidence, split by the
+    concept that each sentence named.
+    """
 
     subject: Concept
     predicate: str
@@ -213,6 +217,7 @@ class Edge:
     tally: Tally
     evidence: tuple[Evidence, ...]
     contested: bool = False
+    named: tuple["Edge", ...] = ()
 
     @property
     def key(self) -> str:
@@ -224,9 +229,8 @@ class Answer:
     """A row of the ranked list.
 
     `group` is its heading: a drug class, or a kind of non-drug intervention. `parts` are the named
-    terms of `score`. `flags` are among `limited`, `contested`, `no-recent-papers`,
-    `contraindicated`, `withdrawn` and `raised-mortality`; `harms` holds the edges behind the last
-    three and the reported adverse effects.
+    terms of `score`. `flags` are keys of `summarizer.summary.FLAGS`; `harms` holds the reported
+    adverse effects and the edges behind `contraindicated`, `withdrawn` and `raised-mortality`.
     """
 
     concept: Concept
@@ -271,6 +275,8 @@ class Summary:
     """`edges` is most important first, so that any prefix of it is a connected graph.
 
     `view` is the one asked for; `found_view` is the one in force, which differs for `auto`.
+    `included` counts the citations that passed the filters, and `narrower` holds the concepts that
+    were counted under a seed.
     """
 
     seeds: tuple[Concept, ...]
@@ -287,3 +293,5 @@ class Summary:
     edges: tuple[Edge, ...]
     comparisons: tuple[Comparison, ...] = ()
     warnings: tuple[str, ...] = ()
+    included: int = 0
+    narrower: tuple[Concept, ...] = ()

@@ -1,0 +1,65 @@
+"""The warnings that go with a summary."""
+
+from collections.abc import Iterator, Sequence
+
+from summarizer.records import Answer, Background
+from summarizer.summary.scope import Scope
+from summarizer.summary.seeds import suggest_seeds
+from summarizer.summary.stages import Filtered
+
+# Below this, a predicate is as common in the background as in the search.
+_NO_DIVERGENCE = 1e-9
+
+
+def cautions(
+    scope: Scope, filtered: Filtered, background: Background, answers: Sequence[Answer]
+) -> Iterator[str]:
+    yield from _left_out(scope)
+    if scope.options.method == "combo" and filtered.relevant:
+        yield from _combo_traps(filtered, background)
+    if not answers:
+        yield _why_empty(scope, filtered)
+
+
+def _left_out(scope: Scope) -> Iterator[str]:
+    if retracted := sum(paper.citation.retracted for paper in scope.papers):
+        yield f"Retracted papers count for nothing: {retracted:,} here."
+    by_year = scope.options.year_from is not None or scope.options.year_to is not None
+    if by_year and (undated := sum(not p.citation.year for p in scope.corpus.papers.values())):
+        yield f"The year filter left out the citations that give no year: {undated:,}."
+
+
+def _combo_traps(filtered: Filtered, background: Background) -> Iterator[str]:
+    remedy = "use the evidence method, or another background."
+    divergence = {p.predicate: p.kld for p in filtered.patterns}
+    if divergence and all(abs(kld) < _NO_DIVERGENCE for kld in divergence.values()):
+        yield f"The background is the same as the search, so every Combo score is 0; {remedy}"
+        return
+    labels = {s.label for s in filtered.relevant}
+    if unshared := sorted(label for label in labels if not background.counts.get(label)):
+        yield f"Combo cannot score what the background lacks ({', '.join(unshared)}); {remedy}"
+    for predicate in sorted(filtered.view.names):
+        if divergence.get(predicate, 0) < 0:
+            yield (
+                f"{predicate} is rarer in this search than in the background, so Combo scores it"
+                f" below zero and may drop it; {remedy}"
+            )
+
+
+def _why_empty(scope: Scope, filtered: Filtered) -> str:
+    if not scope.corpus:
+        return "There are no citations to summarize; broaden the search."
+    if not scope.papers:
+        return "No citation passes the filters; loosen the years or the study designs."
+    if not scope.seeds:
+        return "No predications were found in these citations; try a search with more abstracts."
+    names = " or ".join(seed.name for seed in scope.seeds)
+    if not filtered.counts["relevance"]:
+        others = suggest_seeds(scope.corpus, "", scope.options.view, 3)
+        instead = "; ".join(c.name for c in others if c not in scope.seeds)
+        remedy = f"choose another seed, such as {instead}" if instead else "broaden the search"
+        return f"These citations have no predications about {names}; {remedy}."
+    remedy = "try another point of view, fewer filters or more citations"
+    if scope.options.method != "evidence":
+        remedy = "try the evidence method, or another point of view"
+    return f"Nothing has net support for {names} in the {filtered.view.name} view; {remedy}."

@@ -1,0 +1,102 @@
+"""Scores summaries against a reader's list of expected interventions, as the paper does."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from summarizer.records import Concept, Options, Summary
+from summarizer.summary.corpus import Corpus
+from summarizer.summary.filters import relevance
+from summarizer.summary.scope import Scope, select
+from summarizer.summary.seeds import SeedError, named_in, resolve
+from summarizer.summary.type_groups import CONDITION
+from summarizer.summary.views import VIEWS
+
+Stage = Literal["retrieval", "extraction", "summary"]
+
+
+class Expected(NamedTuple):
+    """A line of the list, and the concepts that would meet it. With none, no answer can."""
+
+    name: str
+    concepts: tuple[Concept, ...]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`missed` gives the first stage at which each name was lost; `extra` is not on the list."""
+
+    method: str
+    recall: float
+    precision: float
+    f1: float
+    found: tuple[str, ...]
+    missed: Mapping[str, Stage]
+    extra: tuple[str, ...]
+
+
+def interpret(names: Iterable[str], corpus: Corpus) -> list[Expected]:
+    """Each line as a concept; advice, such as "limit alcohol use", as the concepts that it names.
+
+    Lines that mean the same count once.
+    """
+    expected: dict[object, Expected] = {}
+    for name in names:
+        try:
+            concepts: tuple[Concept, ...] = (resolve(name, corpus),)
+        except SeedError:
+            concepts = tuple(
+                c
+                for c in named_in(name, corpus)
+                if not corpus.is_vague(c) and c.type not in CONDITION
+            )
+        expected.setdefault(concepts or name.casefold(), Expected(name, concepts))
+    return list(expected.values())
+
+
+def evaluate(
+    summary: Summary, expected: Sequence[Expected], corpus: Corpus, options: Options
+) -> Evaluation:
+    listed = {answer.concept.id for answer in summary.answers}
+    wanted = {concept.id for item in expected for concept in item.concepts}
+    found = [item for item in expected if any(c.id in listed for c in item.concepts)]
+    recall = len(found) / len(expected) if expected else 0.0
+    precision = len(listed & wanted) / len(listed) if listed else 0.0
+    scope = select(corpus, options, "")
+    stated = _stated(scope, summary.found_view)
+    mentioned = {m.concept.id for paper in scope.papers for m in paper.mentions}
+    return Evaluation(
+        method=summary.method,
+        recall=recall,
+        precision=precision,
+        f1=2 * precision * recall / (precision + recall) if found else 0.0,
+        found=tuple(item.name for item in found),
+        missed={
+            item.name: _lost_at(item, scope, stated, mentioned)
+            for item in expected
+            if item not in found
+        },
+        extra=tuple(a.concept.name for a in summary.answers if a.concept.id not in wanted),
+    )
+
+
+def _stated(scope: Scope, view: str) -> set[str]:
+    """The concepts that some predication joins to the seed in the way that the view asks."""
+    patterns = VIEWS[view].answers
+    return {
+        concept.id
+        for s in relevance([*scope.statements, *scope.retracted], scope.under)
+        if s.pattern in patterns or not patterns
+        for concept in (s.subject, s.object)
+    }
+
+
+def _lost_at(item: Expected, scope: Scope, stated: set[str], mentioned: set[str]) -> Stage:
+    ids = {concept.id for concept in item.concepts}
+    if ids & stated:
+        return "summary"
+    words = re.compile(rf"(?<!\w){re.escape(item.name)}(?!\w)", re.IGNORECASE)
+    if ids & mentioned or any(words.search(paper.citation.text) for paper in scope.papers):
+        return "extraction"
+    return "retrieval"

@@ -1,0 +1,70 @@
+"""The words that explain a summary to its reader."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from summarizer.summary.designs import DESIGNS, WEIGHTS
+
+
+class Explanation(NamedTuple):
+    label: str
+    description: str
+
+
+RECENT_YEARS = 10
+
+METHODS: Mapping[str, Explanation] = {
+    "evidence": Explanation(
+        "Evidence", "Weighs the papers for and against each answer by their design."
+    ),
+    "combo": Explanation(
+        "Combo", "Keeps the kinds of statement that stand out against the background literature."
+    ),
+    "schema": Explanation(
+        "Schema", "Keeps the frequent statements that fit the point of view's fixed patterns."
+    ),
+    "centrality": Explanation("Centrality", "The schema's result, cut to well-connected concepts."),
+    "baseline": Explanation(
+        "Baseline", "The terms named most often, whatever the papers say about them."
+    ),
+}
+
+FORMULA = "score = support × agreement × focus"
+
+_WEIGHTS = ", ".join(f"{DESIGNS[name].lower()} {weight:g}" for name, weight in WEIGHTS.items())
+
+SCORE_PARTS: Mapping[str, Explanation] = {
+    "support": Explanation("Support", f"The papers for it, each weighed by design: {_WEIGHTS}."),
+    "agreement": Explanation(
+        "Agreement", "The weight of the papers for it, as a share of those for and against."
+    ),
+    "focus": Explanation(
+        "Focus", "How far those papers give it for this condition rather than for another."
+    ),
+    "occurrences": Explanation(
+        "Occurrences", "How often it is stated. Methods other than Evidence rank by this alone."
+    ),
+}
+
+FLAGS: Mapping[str, Explanation] = {
+    "limited": Explanation("Limited", "Rests on a single paper."),
+    "contested": Explanation("Contested", "A quarter or more of the evidence is against it."),
+    "no-recent-papers": Explanation(
+        "No recent papers", f"No paper on it in the last {RECENT_YEARS} years of this search."
+    ),
+    "contraindicated": Explanation("Contraindicated", "A paper says that it is contraindicated."),
+    "withdrawn": Explanation("Withdrawn", "A paper says that it was withdrawn."),
+    "raised-mortality": Explanation("Raised mortality", "A paper says that it raised mortality."),
+    "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
+    "mostly-failed": Explanation("Mostly failed", "At least half of the evidence is against it."),
+    "weak": Explanation("Weak", "Too little support, beside the other answers, to be listed."),
+    "retracted": Explanation("Retracted", "Every paper for it was retracted."),
+}
+
+STAGES: Mapping[str, Explanation] = {
+    "extracted": Explanation("Extracted", "Statements read in the papers that pass the filters."),
+    "relevance": Explanation("Relevance", "Those about the seed."),
+    "connectivity": Explanation("Connectivity", "With the statements that connect to them."),
+    "novelty": Explanation("Novelty", "Less those with a vague argument, such as Patients."),
+    "saliency": Explanation("Saliency", "Those prominent enough to keep."),
+}

@@ -1,0 +1,104 @@
+"""Turns the edges that answer a point of view into the ranked list."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from math import prod
+
+from summarizer.records import Answer, Concept, Edge
+from summarizer.summary.designs import DESIGNS
+from summarizer.summary.edges import Vote, is_contested, strongest_first, tally, votes, weigh
+from summarizer.summary.explanations import RECENT_YEARS
+from summarizer.summary.groups import group_of
+from summarizer.summary.scope import Scope
+from summarizer.summary.type_groups import MEDICINE
+
+SET_ASIDE = frozenset({"only-studied", "mostly-failed", "weak", "retracted"})
+
+
+def by_answer(edges: Iterable[Edge], scope: Scope) -> dict[Concept, list[Edge]]:
+    """Edges of a seed, by their other end, best attested first."""
+    found: dict[Concept, list[Edge]] = defaultdict(list)
+    for edge in sorted(edges, key=lambda edge: -len(edge.tally.supporting)):
+        found[edge.object if edge.subject.id in scope.under else edge.subject].append(edge)
+    return found
+
+
+def rank_by_evidence(edges: Iterable[Edge], scope: Scope) -> list[Answer]:
+    answers = []
+    for concept, own in by_answer(edges, scope).items():
+        cast = _votes(own)
+        support, against = weigh(cast, "for"), weigh(cast, "against")
+        parts = {
+            "support": support,
+            "agreement": support / (support + against) if support else 0.0,
+            "focus": 1.0,
+        }
+        answers.append(_answer(concept, own, cast, parts, scope))
+    return _best_first(answers)
+
+
+def rank_by_occurrences(
+    counts: Mapping[Concept, int], edges: Mapping[Concept, list[Edge]], scope: Scope
+) -> list[Answer]:
+    return _best_first(
+        _answer(concept, own, _votes(own), {"occurrences": count}, scope)
+        for concept, count in counts.items()
+        for own in [edges.get(concept, [])]
+    )
+
+
+def flagged(answer: Answer, *flags: str) -> Answer:
+    return replace(answer, flags=(*answer.flags, *flags))
+
+
+def _votes(edges: Sequence[Edge]) -> list[Vote]:
+    if len(edges) == 1:
+        return votes(edges[0].evidence)
+    return votes(strongest_first(item for edge in edges for item in edge.evidence))
+
+
+def _best_first(answers: Iterable[Answer]) -> list[Answer]:
+    return sorted(
+        answers,
+        key=lambda a: (-a.score, -len(a.tally.against), -len(a.tally.studied), a.concept),
+    )
+
+
+def _answer(
+    concept: Concept,
+    edges: Sequence[Edge],
+    cast: list[Vote],
+    parts: Mapping[str, float],
+    scope: Scope,
+) -> Answer:
+    standing = [vote for vote in cast if not vote.paper.citation.retracted]
+    decisive = [vote for vote in standing if vote.stance == "for"] or standing
+    designs = {vote.paper.study.design for vote in decisive}
+    years = Counter(year for vote in standing if (year := vote.paper.citation.year))
+    flags = _verdict(cast)
+    latest = scope.years[1] if scope.years else 0
+    if concept.type in MEDICINE and years and max(years) <= latest - RECENT_YEARS:
+        flags.append("no-recent-papers")
+    return Answer(
+        concept=concept,
+        tally=tally(cast),
+        edges=tuple(edges),
+        score=prod(parts.values()),
+        parts=parts,
+        group=group_of(concept, scope.corpus.vocabulary),
+        best_design=next((design for design in DESIGNS if design in designs), "unknown"),
+        papers_by_year=dict(sorted(years.items())),
+        flags=tuple(flags),
+    )
+
+
+def _verdict(cast: list[Vote]) -> list[str]:
+    support, against = weigh(cast, "for"), weigh(cast, "against")
+    if against and against >= support:
+        return ["mostly-failed"]
+    if not support:
+        retracted = any(vote.stance == "for" for vote in cast)
+        return ["retracted" if retracted else "only-studied"] if cast else []
+    papers = sum(vote.stance == "for" and vote.weight > 0 for vote in cast)
+    return ["limited"] * (papers == 1) + ["contested"] * is_contested(cast)

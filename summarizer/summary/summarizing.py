@@ -1,0 +1,157 @@
+"""From a corpus and a reader's options to a summary."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from summarizer.errors import SemMedError
+from summarizer.records import Answer, Background, Edge, Options, Summary
+from summarizer.summary.background import default_background
+from summarizer.summary.baseline import frequent_terms
+from summarizer.summary.cautions import cautions
+from summarizer.summary.comparisons import head_to_head
+from summarizer.summary.corpus import Corpus, Statement
+from summarizer.summary.designs import DESIGNS
+from summarizer.summary.edges import gather
+from summarizer.summary.explanations import METHODS
+from summarizer.summary.filters import novelty, relevance
+from summarizer.summary.graph import outward
+from summarizer.summary.harms import with_harms
+from summarizer.summary.ranking import SET_ASIDE, by_answer, rank_by_evidence, rank_by_occurrences
+from summarizer.summary.scope import Scope, select
+from summarizer.summary.stages import Filtered, run_filters
+from summarizer.summary.views import VIEWS
+
+# Away from the ranked list, one paper is not enough for the evidence method to draw an edge.
+_CONTEXT_PAPERS = 2
+
+
+def summarize(
+    corpus: Corpus, options: Options, background: Background | None = None, query: str = ""
+) -> Summary:
+    """With no background, the default table is used. `query` only helps to choose a seed."""
+    _check(options)
+    background = background or default_background()
+    scope = select(corpus, options, query)
+    filtered = run_filters(scope, background)
+    answering, context = _edges(scope, filtered)
+    ranked = with_harms(_rank(answering, scope, filtered), scope)
+    answers = [answer for answer in ranked if _is_listed(answer, options)]
+    unsupported = [answer for answer in ranked if not _is_listed(answer, options)]
+    edges = outward(_by_importance(answers, unsupported, context), scope.seeds)
+    about_seed = {s.pmid for s in filtered.relevant}
+    named = {c.id for s in filtered.relevant for c in (s.subject, s.object)}
+    return Summary(
+        seeds=scope.seeds,
+        view=options.view,
+        found_view=filtered.view.name,
+        method=options.method,
+        citations=len(corpus),
+        years=scope.years,
+        background=background.description,
+        stages={**filtered.counts, "saliency": _saliency(edges, filtered.kept)},
+        patterns=tuple(filtered.patterns),
+        answers=tuple(answers),
+        unsupported=tuple(unsupported),
+        edges=tuple(edges),
+        comparisons=tuple(head_to_head([*answers, *unsupported], about_seed, scope)),
+        warnings=tuple(cautions(scope, filtered, background, answers)),
+        included=len(scope.papers),
+        narrower=tuple(
+            corpus.concepts[i] for i, seed in scope.under.items() if i != seed.id and i in named
+        ),
+    )
+
+
+def _check(options: Options) -> None:
+    for kind, chosen, known in (
+        ("point of view", [options.view], VIEWS),
+        ("method", [options.method], METHODS),
+        ("study design", sorted(options.designs), DESIGNS),
+    ):
+        if unknown := [name for name in chosen if name not in known]:
+            raise SemMedError(f"no {kind} is called “{unknown[0]}”; use one of {', '.join(known)}")
+    first, last = options.year_from, options.year_to
+    if first is not None and last is not None and first > last:
+        raise SemMedError(f"the first year, {first}, is after the last, {last}; swap them")
+
+
+def _edges(scope: Scope, filtered: Filtered) -> tuple[list[Edge], list[Edge]]:
+    """The edges that answer the view, and the rest. Each has all papers' word, not only the kept."""
+    seeds, method = scope.under, scope.options.method
+    about_seed = [*filtered.relevant, *novelty(relevance(scope.retracted, seeds), seeds)]
+    answering = {_triple(s) for s in about_seed if s.pattern in filtered.answering}
+    kept = Counter(map(_triple, filtered.kept))
+    if method in ("evidence", "baseline"):
+        enough = _CONTEXT_PAPERS if method == "evidence" else len(scope.statements) + 1
+        wanted = answering | {triple for triple, count in kept.items() if count >= enough}
+    else:
+        wanted = set(kept)
+    chosen = [s for s in (*scope.statements, *scope.retracted) if _triple(s) in wanted]
+    answers, context = [], []
+    for edge in gather(chosen, scope.corpus.concepts, seeds):
+        said = edge.evidence[0].predication
+        triple = said.subject.concept.id, edge.predicate, said.object.concept.id
+        between_seeds = edge.subject.id in seeds and edge.object.id in seeds
+        papers = len(edge.tally.supporting) + len(edge.tally.against)
+        if triple in answering and not between_seeds:
+            answers.append(edge)
+        elif papers >= max(scope.options.min_papers, _CONTEXT_PAPERS * (method == "evidence")):
+            context.append(edge)
+    return answers, context
+
+
+def _triple(statement: Statement) -> tuple[str, str, str]:
+    return statement.subject.id, statement.predicate, statement.object.id
+
+
+def _rank(edges: Sequence[Edge], scope: Scope, filtered: Filtered) -> list[Answer]:
+    if scope.options.method == "evidence":
+        ranked = rank_by_evidence(edges, scope)
+    else:
+        own = by_answer(edges, scope)
+        counts = {
+            concept: sum(not e.paper.citation.retracted for edge in its for e in edge.evidence)
+            for concept, its in own.items()
+        }
+        if scope.options.method == "baseline":
+            counts = frequent_terms(scope, filtered.view)
+        ranked = rank_by_occurrences(counts, own, scope)
+    return [answer for answer in ranked if _has_papers(answer, scope.options)]
+
+
+def _has_papers(answer: Answer, options: Options) -> bool:
+    tally = answer.tally
+    papers = len(tally.supporting)
+    if not _is_listed(answer, options):
+        papers += len(tally.against) + len(tally.studied)
+    return options.min_papers <= max(papers, 1)
+
+
+def _is_listed(answer: Answer, options: Options) -> bool:
+    return options.method == "baseline" or SET_ASIDE.isdisjoint(answer.flags)
+
+
+def _by_importance(
+    answers: Sequence[Answer], unsupported: Sequence[Answer], context: Iterable[Edge]
+) -> list[Edge]:
+    """The answers, with what often failed among them; then context; then the rest."""
+    listed = list(answers)
+    rest = []
+    for answer in unsupported:
+        failures = len(answer.tally.against)
+        if "mostly-failed" in answer.flags and failures > 1:
+            above = sum(len(other.tally.supporting) >= failures for other in answers)
+            listed.insert(above, answer)
+        else:
+            rest.append(answer)
+    return [
+        *(edge for answer in listed for edge in answer.edges),
+        *sorted(context, key=lambda edge: -len(edge.tally.supporting)),
+        *(edge for answer in rest for edge in answer.edges),
+    ]
+
+
+def _saliency(edges: Iterable[Edge], kept: Iterable[Statement]) -> int:
+    """How many of the salient statements are connected to the seed, and so in the summary."""
+    drawn = {id(item) for edge in edges for item in edge.evidence}
+    return sum(id(s.evidence) in drawn for s in kept)
