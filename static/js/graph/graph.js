@@ -1,0 +1,245 @@
+// Draws the data of semmed/web/network.py with vis-network, which the page loads as `vis`.
+//
+// A node has `id` and `label`, and may have `tone` (a colour of base.css), `shape`, `size` (a radius),
+// `cluster` (kept together, and captioned), `central` and `ringed`. An edge may have `label`, `tone`,
+// `width`, `dashes` and `arrows`. Both come most important first.
+import { Lettering } from "./labels.js";
+import { LAYOUTS } from "./layouts.js";
+
+const TONES = ["blue", "red", "green", "purple", "orange", "sky", "yellow", "grey"];
+const OPTIONS = {
+  autoResize: false,
+  physics: false,
+  layout: { improvedLayout: false, randomSeed: 1 },
+  interaction: { selectable: false, zoomSpeed: 0.6 },
+  nodes: { chosen: false },
+  edges: { chosen: false, arrowStrikethrough: false },
+};
+
+export class Graph {
+  #data = { nodes: [], edges: [] };
+  #layout = "radial";
+  #places = new Map();
+  #lit = new Set();
+  #hovered = null;
+
+  /** `onSelect` gets {node}, {edge} or, for a click on nothing, {}. */
+  constructor(container, { onSelect = () => {} } = {}) {
+    this.container = container;
+    this.labels = [];
+    this.network = new vis.Network(container, {}, OPTIONS);
+    container.graph = this;
+    container.firstChild.removeAttribute("tabindex");
+    this.network.on("afterDrawing", (context) => this.#letter(context));
+    this.network.on("click", ({ pointer }) => onSelect(this.#at(pointer.DOM)));
+    container.addEventListener("pointermove", (event) => {
+      if (!event.buttons) this.#hover(this.#at({ x: event.offsetX, y: event.offsetY }));
+    });
+    container.addEventListener("pointerleave", () => this.#hover({}));
+    new ResizeObserver(() => this.#resized()).observe(container);
+    addEventListener("themechange", () => this.#paint());
+  }
+
+  draw(data, { layout = "radial" } = {}) {
+    this.#data = data;
+    this.#layout = layout in LAYOUTS ? layout : "radial";
+    this.#arrange();
+  }
+
+  /** Brings these nodes and edges forward, with the edges and neighbours of the nodes. */
+  select(...ids) {
+    this.#lit = new Set(ids.filter(Boolean));
+    this.#paint();
+  }
+
+  zoom(factor) {
+    this.network.moveTo({ scale: Math.max(0.3, this.network.getScale() * factor) });
+  }
+
+  fit() {
+    this.network.moveTo({ position: { x: 0, y: 0 }, scale: 1 });
+  }
+
+  /** Pans to a node whose label is not in view. */
+  reveal(id) {
+    if (!this.#places.has(id) || this.labels.some((label) => label.id === id)) return;
+    this.network.focus(id, { scale: Math.max(1.5, this.network.getScale()) });
+  }
+
+  /** Where a node is, in pixels from the container's corner. */
+  position(id) {
+    return this.network.canvasToDOM(this.network.getPosition(id));
+  }
+
+  get nodes() {
+    return this.#data.nodes;
+  }
+
+  get edges() {
+    return this.#data.edges;
+  }
+
+  get canvas() {
+    return this.container.querySelector("canvas");
+  }
+
+  #resized() {
+    const { clientWidth, clientHeight } = this.container;
+    if (clientWidth !== this.size?.width || clientHeight !== this.size?.height) this.#arrange();
+  }
+
+  #arrange() {
+    const { clientWidth: width, clientHeight: height } = this.container;
+    this.size = { width, height };
+    if (!width || !height) return;
+    const { nodes, edges } = this.#data;
+    const inner = { width: width - 2 * Math.min(190, width * 0.29), height: height - 48 };
+    this.#places = nodes.length ? LAYOUTS[this.#layout](nodes, edges, inner) : new Map();
+    const crowding = Math.min(1, Math.sqrt((width * height) / (6000 * (nodes.length || 1))));
+    const curves = bends(edges, this.#places, new Set(nodes.filter((n) => n.central).map((n) => n.id)));
+    this.network.setSize(`${width}px`, `${height}px`);
+    this.drawn = {
+      nodes: new vis.DataSet(nodes.map(({ id, shape, size = 7, central }) => ({
+        id, shape,
+        size: central ? size : Math.max(2, size * crowding),
+        x: (this.#places.get(id).x * inner.width) / 2,
+        y: (this.#places.get(id).y * inner.height) / 2,
+      }))),
+      edges: new vis.DataSet(edges.map(({ id, from, to, width = 1, dashes = false, arrows }) => ({
+        id, from, to, dashes,
+        width: Math.max(0.6, width * crowding),
+        smooth: curves.get(id),
+        arrows: { to: { enabled: Boolean(arrows), scaleFactor: 0.4 * crowding } },
+      }))),
+    };
+    this.#paint();
+    this.network.setData(this.drawn);
+    this.fit();
+  }
+
+  #paint() {
+    if (!this.drawn || !this.size.width) return;
+    const colours = (this.colours = palette(this.container));
+    const { nodes, edges } = this.#data;
+    const lit = this.#lit;
+    const active = edges.filter((edge) => lit.has(edge.id) || lit.has(edge.from) || lit.has(edge.to));
+    this.active = new Set([...active.flatMap((edge) => [edge.id, edge.from, edge.to]), ...lit]);
+    const faint = (id) => active.length > 0 && !this.active.has(id);
+    this.drawn.nodes.update(nodes.map(({ id, tone = "grey", ringed }) => ({
+      id,
+      opacity: faint(id) ? 0.55 : 1,
+      borderWidth: lit.has(id) || ringed ? 2 : 1,
+      color: {
+        background: ringed ? colours.panel : colours[tone],
+        border: lit.has(id) ? colours.ink : ringed ? colours[tone] : colours.panel,
+      },
+    })));
+    this.drawn.edges.update(edges.map(({ id, tone = "grey", dashes }) => {
+      const usual = (dashes ? 0.85 : 0.42) * (edges.length > 200 ? 0.5 : 1);
+      const opacity = this.active.has(id) ? 1 : faint(id) ? usual / 2.5 : usual;
+      return { id, color: { color: colours[tone], opacity, inherit: false } };
+    }));
+  }
+
+  #letter(context) {
+    if (!this.colours || !this.size.width) return;
+    const { network, colours } = this;
+    const ratio = this.canvas.width / this.size.width;
+    context.save();
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    const lettering = new Lettering(context, this.size, colours, getComputedStyle(this.container).fontFamily);
+    const spots = new Map();
+    for (const { id } of this.nodes) {
+      const body = network.body.nodes[id];
+      if (!body) continue;
+      const radius = body.options.size * network.getScale();
+      spots.set(id, { ...this.#places.get(id), ...network.canvasToDOM(body), radius });
+      lettering.reserve({ ...spots.get(id), radius: radius * 0.8 });
+    }
+    const strong = (id) => this.#lit.has(id) || id === this.#hovered;
+    const priority = (node) => Number(Boolean(node.central) || strong(node.id));
+    for (const node of this.nodes.filter(({ id }) => spots.has(id)).sort((a, b) => priority(b) - priority(a))) {
+      lettering.node(node, spots.get(node.id), { strong: strong(node.id), forced: strong(node.id) });
+    }
+    for (const spot of spots.values()) if (spot.caption) lettering.caption(spot.caption, spot);
+    lettering.finish();
+    const named = this.edges.filter((edge) => edge.label && network.body.edges[edge.id]);
+    const chosen = named.filter((edge) => this.active.has(edge.id) || edge.id === this.#hovered);
+    for (const edge of chosen.slice(0, 12)) lettering.edge(edge.label, this.#along(edge, spots), colours.ink, 30);
+    for (const edge of named.slice(0, 80)) {
+      if (!chosen.slice(0, 12).includes(edge)) lettering.edge(edge.label, this.#along(edge, spots), colours.muted, 110);
+    }
+    this.labels = lettering.labels;
+    context.restore();
+  }
+
+  /** Points on an edge, from its less crowded end, which is the one farther from the centre. */
+  #along(edge, spots) {
+    const line = this.network.body.edges[edge.id].edgeType;
+    const out = ({ x, y }) => Math.hypot(x - this.size.width / 2, y - this.size.height / 2);
+    const outward = out(spots.get(edge.to)) > out(spots.get(edge.from));
+    return [0.28, 0.4, 0.52].map((share) => {
+      const t = outward ? 1 - share : share;
+      const [here, next] = [t, t + 0.02].map((at) => this.network.canvasToDOM(line.getPoint(at)));
+      return { ...here, angle: Math.atan2(next.y - here.y, next.x - here.x) };
+    });
+  }
+
+  #at({ x, y }) {
+    const label = this.labels.find((l) => l.id && x >= l.x - 4 && x <= l.x + l.w + 4 && y >= l.y && y <= l.y + l.h);
+    const node = this.network.getNodeAt({ x, y }) ?? label?.id;
+    if (node !== undefined) return { node };
+    const edge = this.#nearestEdge(this.network.DOMtoCanvas({ x, y }));
+    return edge ? { edge } : {};
+  }
+
+  // vis-network's own test takes the last edge within ten pixels, which is often a neighbour.
+  #nearestEdge({ x, y }) {
+    let [nearest, least] = [null, 8 / this.network.getScale()];
+    for (const { id, from, to, edgeType } of Object.values(this.network.body.edges)) {
+      const distance = edgeType.getDistanceToEdge(from.x, from.y, to.x, to.y, x, y);
+      if (distance < least) [nearest, least] = [id, distance];
+    }
+    return nearest;
+  }
+
+  #hover({ node, edge }) {
+    const id = node ?? edge ?? null;
+    if (id === this.#hovered) return;
+    this.#hovered = id;
+    this.container.classList.toggle("pointing", id !== null);
+    const item = [...this.nodes, ...this.edges].find((candidate) => candidate.id === id);
+    this.container.title = item?.title ?? item?.label ?? "";
+    this.network.redraw();
+  }
+}
+
+/** Parallel edges bow apart; an edge that passes the centre by bows towards it, clear of the labels. */
+function bends(edges, places, central) {
+  const pairs = new Map();
+  const curves = new Map();
+  for (const { id, from, to } of edges) {
+    const pair = JSON.stringify([from, to].sort());
+    const order = pairs.get(pair) ?? 0;
+    pairs.set(pair, order + 1);
+    const [a, b] = [places.get(from), places.get(to)];
+    let bend = (order % 2 ? 1 : -1) * Math.ceil(order / 2) * 0.11 * (from < to ? 1 : -1);
+    if (a.side && a.side === b.side && !central.has(from) && !central.has(to)) {
+      bend = (0.35 + 0.15 * order) * a.side * Math.sign(a.y - b.y);
+    }
+    const type = bend > 0 ? "curvedCW" : "curvedCCW";
+    curves.set(id, bend ? { enabled: true, type, roundness: Math.abs(bend) } : { enabled: false });
+  }
+  return curves;
+}
+
+/** The theme's colours as the canvas needs them: resolved. */
+function palette(container) {
+  const probe = container.appendChild(document.createElement("span"));
+  const colours = [...TONES, "ink", "muted", "panel"].map((name) => {
+    probe.style.color = `var(--${name})`;
+    return [name, getComputedStyle(probe).color];
+  });
+  probe.remove();
+  return Object.fromEntries(colours);
+}

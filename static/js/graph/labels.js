@@ -1,0 +1,139 @@
+// Letters the graph as a map is lettered: at one size whatever the zoom, most important first,
+// and never one label over another. What has no room appears on zooming in, or under the pointer.
+
+const LINE = 13;
+
+const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+
+export class Lettering {
+  constructor(context, { width, height }, colours, font) {
+    Object.assign(this, { context, width, height, colours, font });
+    this.taken = [];
+    this.labels = [];
+    this.written = [];
+  }
+
+  /** Keeps labels off a node. */
+  reserve({ x, y, radius }) {
+    this.taken.push({ x: x - radius, y: y - radius, w: 2 * radius, h: 2 * radius });
+  }
+
+  node(node, spot, { strong, faint, forced }) {
+    const font = node.central ? `600 15px ${this.font}` : `${strong ? 600 : 400} 12px ${this.font}`;
+    const sides = spot.side ? [spot.side] : node.central ? [0] : [spot.x < this.width / 2 ? -1 : 1];
+    if (!spot.side && !node.central) sides.push(-sides[0], 0);
+    const colour = faint ? this.colours.grey : this.colours.ink;
+    for (const side of sides) {
+      const room = this.#room(spot, side);
+      const label = { id: node.id, text: node.label, spot, side, font, colour, room, plate: node.central };
+      Object.assign(label, this.#box(label, [this.#shortened(node.label, font, room)]));
+      if (room > 24 && (forced || node.central || this.#free(label))) return this.#add(label);
+    }
+  }
+
+  caption(text, spot) {
+    const font = `italic 11px ${this.font}`;
+    const above = { ...spot, y: spot.y - LINE - 1, radius: 0 };
+    const label = { spot: above, side: spot.side, font, colour: this.colours.muted, text };
+    Object.assign(label, this.#box(label, [this.#shortened(text, font, this.#room(above, spot.side))]));
+    label.h -= 2;
+    if (this.#free(label)) this.#add({ ...label, room: 0 });
+  }
+
+  /** Writes along an edge, at the first of `points` with room, away from others of the same text. */
+  edge(text, points, colour, spacing) {
+    const { context } = this;
+    context.font = `10.5px ${this.font}`;
+    const half = context.measureText(text).width / 2;
+    for (const { x, y, angle } of points) {
+      const boxes = [-1, -0.5, 0, 0.5, 1].map((t) => ({
+        x: x + t * half * Math.cos(angle) - 5, y: y + t * half * Math.sin(angle) - 5, w: 10, h: 10,
+      }));
+      const repeats = this.written.some((at) => at.text === text && Math.hypot(at.x - x, at.y - y) < spacing);
+      if (repeats || !boxes.every((box) => this.#free(box))) continue;
+      this.taken.push(...boxes);
+      this.written.push({ text, x, y });
+      context.save();
+      context.translate(x, y);
+      context.rotate(Math.cos(angle) < 0 ? angle + Math.PI : angle);
+      this.#write(text, 0, 0, "center", colour);
+      context.restore();
+      return;
+    }
+  }
+
+  /** Gives shortened labels a second line where there is room, then writes them all. */
+  finish() {
+    for (const label of this.labels) {
+      if (label.room && label.lines[0] !== label.text) {
+        const taller = this.#box(label, this.#wrapped(label));
+        if (label.plate || this.#free(taller, label)) Object.assign(label, taller);
+      }
+      this.#paint(label);
+    }
+  }
+
+  #paint({ lines, x, y, w, h, side, font, colour, plate }) {
+    const { context } = this;
+    context.font = font;
+    if (plate) {
+      context.fillStyle = this.colours.panel;
+      context.beginPath();
+      context.roundRect(x - 5, y - 3, w + 10, h + 6, 5);
+      context.fill();
+    }
+    const [anchor, align] = [[x + w, "right"], [x + w / 2, "center"], [x, "left"]][side + 1];
+    lines.forEach((line, i) => this.#write(line, anchor, y + ((i + 0.5) * h) / lines.length, align, colour));
+  }
+
+  #write(text, x, y, textAlign, fillStyle) {
+    const style = { textAlign, fillStyle, textBaseline: "middle", lineJoin: "round", lineWidth: 4 };
+    Object.assign(this.context, style, { strokeStyle: this.colours.panel });
+    this.context.strokeText(text, x, y);
+    this.context.fillText(text, x, y);
+  }
+
+  #add(label) {
+    this.labels.push(label);
+    this.taken.push(label);
+  }
+
+  #free(box, except) {
+    const inside = box.y >= 0 && box.y + box.h <= this.height && box.x >= 0 && box.x + box.w <= this.width;
+    return inside && !this.taken.some((other) => other !== except && overlap(box, other));
+  }
+
+  #room({ x, radius }, side) {
+    const [left, right] = [x - radius - 8, this.width - x - radius - 8];
+    return side ? Math.min(240, side < 0 ? left : right) : Math.min(this.width / 3, 2 * left, 2 * right);
+  }
+
+  #measure(text, font) {
+    this.context.font = font;
+    return this.context.measureText(text).width;
+  }
+
+  #box({ spot, side, font, plate }, lines) {
+    const w = Math.max(...lines.map((line) => this.#measure(line, font)));
+    const h = (plate ? 16 : LINE) * lines.length;
+    const gap = spot.radius + 4;
+    const x = side ? spot.x + side * gap - (side < 0 ? w : 0) : spot.x - w / 2;
+    return { lines, x, y: side ? spot.y - h / 2 : spot.y + gap + (plate ? 2 : 0), w, h };
+  }
+
+  #shortened(text, font, room) {
+    const width = this.#measure(text, font);
+    if (width <= room) return text;
+    let length = Math.floor((text.length * room) / width);
+    while (length > 1 && this.#measure(`${text.slice(0, length)}…`, font) > room) length--;
+    return `${text.slice(0, length).trimEnd()}…`;
+  }
+
+  #wrapped({ text, font, room }) {
+    const words = text.split(/(?<=[ -])/);
+    let count = words.length - 1;
+    while (count > 1 && this.#measure(words.slice(0, count).join(""), font) > room) count--;
+    const lines = [words.slice(0, count), words.slice(count)].map((part) => part.join("").trim());
+    return lines.filter(Boolean).map((line) => this.#shortened(line, font, room));
+  }
+}
