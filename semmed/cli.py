@@ -5,6 +5,8 @@ import sys
 
 from django.core.management import execute_from_command_line, load_command_class
 
+from summarizer.errors import SemMedError
+
 COMMANDS = (
     "setup",
     "serve",
@@ -26,10 +28,13 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "semmed.settings")
     # Each process does small sums; a pool of BLAS threads only costs start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if sys.argv[1:] in ([], ["-h"], ["--help"]):
-        print_help()
-    else:
-        execute_from_command_line(["semmed", *sys.argv[1:]])
+    try:
+        if sys.argv[1:] in ([], ["-h"], ["--help"]):
+            print_help()
+        else:
+            execute_from_command_line(["semmed", *sys.argv[1:]])
+    except SemMedError as error:
+        sys.exit(f"semmed: {error}")
 
 
 def print_help() -> None:

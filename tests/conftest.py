@@ -1,3 +1,7 @@
+import time
+from datetime import timedelta
+from types import SimpleNamespace
+
 import pytest
 from django.conf import settings
 
@@ -21,3 +25,27 @@ def real_vocabulary():
         return Vocabulary.open(settings.INSTALLED_HOME / "vocabulary")
     except SemMedError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture
+def inline(db, vocabulary):
+    """Jobs are queued in the database alone, for `tests.driving` to run."""
+    from semmed import jobs
+
+    with jobs.without_broker():
+        yield
+
+
+@pytest.fixture
+def pubmed(settings, monkeypatch):
+    """An E-utilities server with 30 invented trials, which this process uses with no pacing."""
+    from Bio import Entrez
+
+    from semmed.pubmed import limiter
+    from tests.eutils import Eutils, trials
+
+    monkeypatch.setattr(limiter, "_REST", timedelta())
+    monkeypatch.setattr(Entrez, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
+    with Eutils(trials(30)) as server:
+        settings.EUTILS_URL = server.url
+        yield server

@@ -5,7 +5,9 @@ import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.db import DatabaseError
 
+from semmed.checks import database_advice
 from summarizer.errors import SemMedError
 
 
@@ -16,8 +18,8 @@ class SemMedCommand(BaseCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         try:
             super().run_from_argv(argv)
-        except SemMedError as error:
-            sys.exit(f"semmed: {error}")
+        except DatabaseError as error:
+            raise SemMedError(database_advice(error)) from error
         except BrokenPipeError:
             # The reader left early, as `head` does. Spare Python's flush at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

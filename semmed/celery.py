@@ -1,0 +1,50 @@
+"""The Celery application and its one task, which runs a job by id."""
+
+import os
+from typing import Any
+
+from celery import Celery, Task, signals
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "semmed.settings")
+
+app = Celery("semmed")
+app.conf.update(
+    task_ignore_result=True,
+    # A message that cannot be sent is not waited for: the sweep sends it again.
+    task_publish_retry=False,
+    broker_connection_timeout=2,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    worker_enable_remote_control=False,
+)
+if settings.REDIS_URL:
+    app.conf.update(
+        broker_url=settings.REDIS_URL,
+        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
+        worker_prefetch_multiplier=1,
+    )
+else:
+    from kombu.transport.sqlalchemy import Transport
+
+    # Not a transport option, since this transport hands all of those to SQLAlchemy.
+    Transport.polling_interval = 0.05
+    app.conf.update(
+        broker_url=f"sqla+sqlite:///{settings.QUEUE_FILE}",
+        broker_transport_options={"connect_args": {"timeout": 60}},
+        # Any limit makes this transport's worker loop pause for two seconds between tasks.
+        worker_prefetch_multiplier=0,
+    )
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**_: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
+@app.task(bind=True, name="semmed.run_job")
+def run_job(task: "Task[Any, None]", model: str, pk: str) -> None:
+    from semmed import jobs, logs
+
+    with logs.labelled(task=task.request.id):
+        jobs.run(model, pk)

@@ -1,0 +1,75 @@
+"""Keeps recent searches' papers in memory, so that a new seed, view or filter loads nothing."""
+
+import threading
+import time
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from semmed import runtime, storage
+from semmed.models import Batch, Job, Search, StoredCitation
+from summarizer.records import Options, Paper, Summary
+from summarizer.summary import Corpus
+
+MAX_PAPERS = 60_000
+MAX_SEARCHES = 64
+
+
+@dataclass
+class Loaded:
+    """One search's papers as of a reading of the storage clock, and the summaries made of them."""
+
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    papers: dict[int, Paper] = field(default_factory=dict)
+    corpus: Corpus | None = None
+    summaries: OrderedDict[tuple[Options, str], Summary] = field(default_factory=OrderedDict)
+    clock: int = 0
+    batches: dict[int, int] = field(default_factory=dict)
+    vocabulary: str = ""
+    keep_until: float = 0
+
+
+_loaded: OrderedDict[UUID, Loaded] = OrderedDict()
+_lock = threading.Lock()
+
+
+def entry(search: Search) -> Loaded:
+    with _lock:
+        loaded = _loaded.setdefault(search.pk, Loaded())
+        _loaded.move_to_end(search.pk)
+        while len(_loaded) > 2 and (
+            len(_loaded) > MAX_SEARCHES or sum(len(e.papers) for e in _loaded.values()) > MAX_PAPERS
+        ):
+            _loaded.popitem(last=False)
+        return loaded
+
+
+def corpus_of(search: Search) -> Corpus:
+    """What has been read so far. Only what changed since the last call is loaded."""
+    loaded = entry(search)
+    with loaded.lock:
+        started, clock, vocabulary = time.monotonic(), storage.clock(), runtime.vocabulary()
+        rows = list(Batch.objects.filter(search=search).values_list("pk", "read", "state"))
+        running = any(state in Job.ACTIVE for _, _, state in rows)
+        if loaded.corpus is not None and running and started < loaded.keep_until:
+            return loaded.corpus
+        batches = {pk: read for pk, read, _ in rows if read}
+        changed = _changed(loaded, batches, clock)
+        loaded.papers.update(storage.load_papers(changed))
+        if changed or loaded.corpus is None or loaded.vocabulary != vocabulary.version:
+            loaded.corpus = Corpus(loaded.papers.values(), vocabulary)
+            loaded.summaries.clear()
+            # While batches keep arriving, rebuilding gets a fifth of the time at most.
+            loaded.keep_until = started + 5 * (time.monotonic() - started)
+        loaded.clock, loaded.batches, loaded.vocabulary = clock, batches, vocabulary.version
+        return loaded.corpus
+
+
+def _changed(loaded: Loaded, batches: dict[int, int], clock: int) -> set[int]:
+    grown = [pk for pk, read in batches.items() if loaded.batches.get(pk) != read]
+    lists = Batch.objects.filter(pk__in=grown).values_list("citation_ids", flat=True)
+    changed = {pk for ids in lists for pk in ids if pk not in loaded.papers}
+    if loaded.papers and clock != loaded.clock:
+        revised = StoredCitation.objects.filter(revision__gt=loaded.clock)
+        changed.update(pk for pk in revised.values_list("pk", flat=True) if pk in loaded.papers)
+    return changed

@@ -1,0 +1,112 @@
+"""The stored form of citations and papers: JSON that every later release must go on reading.
+
+New fields go at the end of a record, with a default, so that older rows still decode.
+"""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any, overload
+
+from summarizer.records import (
+    Citation,
+    Concept,
+    Heading,
+    Mention,
+    Paper,
+    Predication,
+    Section,
+    Sentence,
+    Source,
+    Study,
+)
+
+# One object a concept, however many papers name it.
+_concept = lru_cache(maxsize=200_000)(Concept)
+
+
+def encode_citation(citation: Citation) -> str:
+    """Defaults are left out, so that a new field does not change every record's checksum."""
+    values = ((field, getattr(citation, field.name)) for field in fields(citation))
+    return _dump({field.name: value for field, value in values if value != field.default})
+
+
+def decode_citation(record: str) -> Citation:
+    values = json.loads(record)
+    abstract = tuple(Section(*part) for part in values.pop("abstract", ()))
+    headings = tuple(Heading(*_frozen(heading)) for heading in values.pop("headings", ()))
+    rest = {name: _frozen(value) for name, value in values.items()}
+    return Citation(abstract=abstract, headings=headings, **rest)
+
+
+def encode_reading(paper: Paper) -> str:
+    """The study and the predications, each sentence written once."""
+    numbers = {s: n for n, s in enumerate(dict.fromkeys(p.sentence for p in paper.predications))}
+    rows = [
+        [_flat(p.subject), p.predicate, _flat(p.object), numbers[p.sentence], *p[4:]]
+        for p in paper.predications
+    ]
+    return _dump({"study": paper.study._asdict(), "sentences": list(numbers), "predications": rows})
+
+
+def encode_mentions(mentions: Sequence[Mention]) -> str:
+    spans: dict[Concept, list[int]] = {}
+    for mention in mentions:
+        spans.setdefault(mention.concept, []).extend((mention.start, mention.end))
+    return _dump([[*concept, offsets] for concept, offsets in spans.items()])
+
+
+def decode_paper(record: str, reading: str, mentions: str, source: Source) -> Paper:
+    values = json.loads(reading)
+    sentences = [Sentence(*sentence) for sentence in values["sentences"]]
+    predications = tuple(
+        Predication(_mention(*subject), sys.intern(predicate), _mention(*obj), sentences[n], *rest)
+        for subject, predicate, obj, n, *rest in values["predications"]
+    )
+    study = Study(**{name: _frozen(value) for name, value in values["study"].items()})
+    return Paper(decode_citation(record), study, StoredMentions(mentions), predications, source)
+
+
+class StoredMentions(Sequence[Mention]):
+    """Mentions decoded on each use: few summaries read them, and they would triple the memory."""
+
+    __slots__ = ("_encoded",)
+
+    def __init__(self, encoded: str) -> None:
+        self._encoded = encoded
+
+    def __iter__(self) -> Iterator[Mention]:
+        mentions = [
+            _mention(identifier, name, kind, start, end)
+            for identifier, name, kind, offsets in json.loads(self._encoded)
+            for start, end in zip(offsets[::2], offsets[1::2], strict=True)
+        ]
+        return iter(sorted(mentions, key=lambda mention: mention.start))
+
+    def __len__(self) -> int:
+        return sum(len(row[-1]) for row in json.loads(self._encoded)) // 2
+
+    @overload
+    def __getitem__(self, index: int) -> Mention: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Mention]: ...
+    def __getitem__(self, index: int | slice) -> Mention | Sequence[Mention]:
+        return list(iter(self))[index]
+
+
+def _flat(mention: Mention) -> list[object]:
+    return [*mention.concept, mention.start, mention.end]
+
+
+def _mention(identifier: str, name: str, kind: str, start: int, end: int) -> Mention:
+    return Mention(_concept(identifier, name, kind), start, end)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,87 @@
+"""Reads settings from the environment, naming the variable when a value is unusable."""
+
+import ipaddress
+import os
+import secrets
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import environ
+
+from summarizer.errors import SemMedError
+
+T = TypeVar("T")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: T, kind: Callable[[str], Any] = float) -> T:
+    if not text(name):
+        return default
+    with suppress(ValueError):
+        if (value := kind(text(name))) > 0:
+            return value  # type: ignore[no-any-return]
+    raise SemMedError(f"{name} is {text(name)!r}; set it to a number above 0, such as {default}.")
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name, str(default)).lower()
+    if value not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise SemMedError(f"{name} is {value!r}; set it to true or false.")
+    return value in ("true", "yes", "on", "1")
+
+
+def url(name: str, example: str, *schemes: str) -> str:
+    """The value is not repeated in the message, since it may hold a password."""
+    value = text(name)
+    if value and value.partition("://")[0] not in schemes:
+        raise SemMedError(f"{name} is not a usable address; write it as {example}.")
+    return value
+
+
+def database(home: Path) -> dict[str, Any]:
+    example = "postgresql://user:password@host/name"
+    if address := url("SEMMED_DATABASE_URL", example, "postgresql", "postgres"):
+        config: dict[str, Any] = environ.Env.db_url_config(address)
+        config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+        return {**config, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": home / "semmed.sqlite3",
+        # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+
+
+def secret_key(home: Path) -> str:
+    """This installation's own key, made on first use together with its home."""
+    path = home / "secret-key"
+    try:
+        home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not path.exists():
+            # Linked into place, so that processes starting together agree on one whole key.
+            with tempfile.NamedTemporaryFile(dir=home) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(50).encode())
+                draft.flush()
+                path.hardlink_to(draft.name)
+        return path.read_text(encoding="ascii").strip()
+    except OSError as error:
+        raise SemMedError(
+            f"Cannot keep data in {home} ({error.strerror}); set SEMMED_HOME to a writable folder."
+        ) from error
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

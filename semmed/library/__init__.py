@@ -1,0 +1,1 @@
+"""The stored citations, searchable with no connection."""

@@ -1,0 +1,43 @@
+"""Holds NCBI's limit on requests a second across every worker that shares the database."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models.functions import Now
+
+from semmed.models import RequestSlot
+
+_REST = timedelta(seconds=1.02)
+
+
+@contextmanager
+def slot() -> Iterator[None]:
+    """One of the allowed requests. It is free again a second after the reply begins.
+
+    Evenly spaced sending is not enough: a delayed request arrives together with the next ones.
+    A reply proves that its request has arrived, whatever the delay was.
+    """
+    slots = RequestSlot.objects.filter(number__lt=10 if settings.NCBI_API_KEY else 3)
+    free = slots.filter(free_at__lte=Now())
+    # Frees the slot of a worker that dies while it waits for the reply.
+    lease = timedelta(seconds=2 * settings.PUBMED_TIMEOUT) + _REST
+    while True:
+        number = free.values_list("number", flat=True).first()
+        if number is None:
+            _add_missing_slots()
+            time.sleep(0.04)
+        elif free.filter(number=number).update(free_at=Now() + lease):
+            break
+    try:
+        yield
+    finally:
+        slots.filter(number=number).update(free_at=Now() + _REST)
+
+
+def _add_missing_slots() -> None:
+    if not RequestSlot.objects.exists():
+        rows = [RequestSlot(number=number, free_at=Now()) for number in range(10)]
+        RequestSlot.objects.bulk_create(rows, ignore_conflicts=True)

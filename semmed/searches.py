@@ -1,0 +1,155 @@
+"""What a user can do with a search: start it, stop it, resume it, and bring it up to date."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q
+
+from semmed import batches, jobs, runtime, storage
+from semmed.library import query as library_query
+from semmed.models import Batch, Job, Search, StoredCitation, StoredPaper
+from summarizer.errors import SemMedError
+
+DEFAULT_LIMIT = 500
+
+
+def start(
+    query: str,
+    *,
+    source: str = Search.Source.PUBMED,
+    limit: int = DEFAULT_LIMIT,
+    sort: str = Search.Sort.BEST_MATCH,
+    seed: str = "",
+    view: str = "treatment",
+    owner: User | None = None,
+    asked: Mapping[str, Any] | None = None,
+    previous: Search | None = None,
+) -> Search:
+    query = query.replace("\0", " ").strip()
+    if not query:
+        raise SemMedError("The query is empty; type a condition, a drug or a PubMed query.")
+    if len(query) > settings.MAX_QUERY_LENGTH:
+        raise SemMedError(
+            f"The query is over {settings.MAX_QUERY_LENGTH:,} characters; shorten it, "
+            "or import a long list of PMIDs as a file."
+        )
+    if not 1 <= limit <= settings.MAX_CITATIONS:
+        raise SemMedError(f"Ask for between 1 and {settings.MAX_CITATIONS:,} citations.")
+    if source == Search.Source.LIBRARY:
+        library_query.parse(query)
+    elif source != Search.Source.PUBMED:
+        raise SemMedError(f"There is no source {source!r}; use pubmed or library.")
+    runtime.vocabulary()
+    search = Search(query=query, source=source, limit=limit, sort=sort, seed=seed, view=view)
+    search.owner, search.asked, search.previous = owner, dict(asked or {}), previous
+    with storage.writing():
+        _check_running(owner)
+        search.save()
+        jobs.enqueue(search)
+    return search
+
+
+def start_collection(
+    name: str,
+    citation_ids: Sequence[int],
+    pmids: Sequence[str] = (),
+    owner: User | None = None,
+) -> Search:
+    """Reads stored citations, and PMIDs still to be fetched, as if a search had found them."""
+    total = len(citation_ids) + len(pmids)
+    if total > settings.MAX_CITATIONS:
+        raise SemMedError(
+            f"“{name}” has {total:,} citations and a summary takes {settings.MAX_CITATIONS:,}; "
+            "search the library for part of it."
+        )
+    search = Search(name=name[:200], query=name, source=Search.Source.COLLECTION, owner=owner)
+    search.state, search.total, search.limit = Job.State.DONE, total, total
+    with storage.writing():
+        _check_running(owner)
+        search.save()
+        batches.plan(search, citation_ids, pmids)
+    return search
+
+
+def _check_running(owner: User | None) -> None:
+    reading = Exists(Batch.objects.filter(search=OuterRef("pk"), state__in=Job.ACTIVE))
+    own = Search.objects.filter(owner=owner, is_background=False)
+    if own.filter(Q(state__in=Job.ACTIVE) | reading).count() >= settings.MAX_RUNNING_SEARCHES:
+        raise SemMedError(
+            f"You have {settings.MAX_RUNNING_SEARCHES} searches running, which is the limit; "
+            "wait for one, or cancel one."
+        )
+
+
+def cancel(search: Search) -> None:
+    """Stops the work that is left. What has been read stays, and `resume` does the rest."""
+    with storage.writing():
+        jobs.cancel(Search.objects.filter(pk=search.pk))
+        jobs.cancel(search.batches.all())
+
+
+def resume(search: Search) -> None:
+    """Tries again whatever was cancelled, failed or did not arrive."""
+    _repeat(search, Q(state__in=(Job.State.FAILED, Job.State.CANCELLED)))
+
+
+def read_again(search: Search) -> None:
+    """Brings the same citations up to date with the installed extractor and vocabulary."""
+    _repeat(search, ~Q(state__in=Job.ACTIVE))
+
+
+def _repeat(search: Search, which: Q) -> None:
+    with storage.writing():
+        search.refresh_from_db()
+        if not search.batches.filter(state__in=Job.ACTIVE).exists():
+            _check_running(search.owner)
+        Search.objects.filter(pk=search.pk).update(outage="")
+        if search.state in (Job.State.FAILED, Job.State.CANCELLED):
+            jobs.enqueue(search)
+        search.batches.filter(which).update(state=Job.State.WAITING)
+        batches.release(search.pk, settings.BATCHES_IN_FLIGHT)
+
+
+def is_outdated(search: Search) -> bool:
+    """Whether `read_again` would change anything."""
+    stale = ~batches.is_current()
+    return any(
+        StoredPaper.objects.filter(stale, pk__in=chunk).exists()
+        for chunk in storage.chunks(citation_ids(search), 5000)
+    )
+
+
+def rerun(search: Search) -> Search:
+    """The same query again, to check for new papers. The earlier search stays as it was."""
+    if search.source == Search.Source.COLLECTION:
+        raise SemMedError("A collection has no query to run again; import a newer file.")
+    return start(
+        search.query,
+        source=search.source,
+        limit=search.limit,
+        sort=search.sort,
+        seed=search.seed,
+        view=search.view,
+        owner=search.owner,
+        asked=search.asked,
+        previous=search,
+    )
+
+
+def new_pmids(search: Search) -> frozenset[str]:
+    """The citations of a rerun that the search before it had not found."""
+    return _pmids(search) - _pmids(search.previous) if search.previous else frozenset()
+
+
+def citation_ids(search: Search) -> list[int]:
+    return [pk for ids in search.batches.values_list("citation_ids", flat=True) for pk in ids]
+
+
+def _pmids(search: Search) -> frozenset[str]:
+    found = {pmid for pmids in search.batches.values_list("pmids", flat=True) for pmid in pmids}
+    if search.source != Search.Source.PUBMED:
+        for chunk in storage.chunks(citation_ids(search)):
+            found.update(StoredCitation.objects.filter(pk__in=chunk).values_list("pmid", flat=True))
+    return frozenset(found)

@@ -1,0 +1,102 @@
+"""Summarizes a stored search, and says where the summary came from. Never fetches or extracts."""
+
+from collections import Counter
+from dataclasses import replace
+
+from semmed import backgrounds, corpora, runtime
+from semmed.corpora import corpus_of
+from semmed.models import Search
+from semmed.progress import Progress, is_running, progress
+from summarizer.records import Background, Options, Summary
+from summarizer.summary import count_background, suggest_seeds, summarize
+
+__all__ = ["SAMPLE_LABEL", "corpus_of", "provenance", "summarize_search"]
+
+SAMPLE_LABEL = "2021 sample, not current evidence"
+# A smaller background says more about chance than about the seed's literature.
+MIN_BACKGROUND_CITATIONS = 50
+SUMMARIES_KEPT = 12
+_SOURCES = {"builtin": "SemMed's extractor", "semrep": "SemRep", "semmeddb": "SemMedDB"}
+
+
+def summarize_search(
+    search: Search, options: Options, background: Background | None = None
+) -> Summary:
+    """Works on a search that is still running. Raises SeedError for a seed it cannot place."""
+    state = progress(search)
+    loaded = corpora.entry(search)
+    if background is None and (second := _background_search(search, options)):
+        background = _counted(second)
+    with loaded.lock:
+        corpus = corpus_of(search)
+        key = options, background.description if background else ""
+        if key not in loaded.summaries:
+            loaded.summaries[key] = summarize(corpus, options, background, search.query)
+            if len(loaded.summaries) > SUMMARIES_KEPT:
+                loaded.summaries.popitem(last=False)
+        loaded.summaries.move_to_end(key)
+        summary = loaded.summaries[key]
+    return replace(summary, warnings=(*_warnings(search, state), *summary.warnings))
+
+
+def provenance(search: Search) -> list[str]:
+    """What was searched, and when, for the head of a page or an export."""
+    state = progress(search)
+    place = {"pubmed": "PubMed searched", "library": "Library searched"}.get(search.source)
+    corpus_of(search)
+    sources = Counter(paper.source for paper in list(corpora.entry(search).papers.values()))
+    readers = ", ".join(f"{_SOURCES[name]} ({count:,})" for name, count in sorted(sources.items()))
+    return [
+        *([SAMPLE_LABEL] if search.has_sample else []),
+        f"{place or 'Collection'}: {search.translation or search.query}",
+        f"{state.read:,} of {state.total:,} citations, on {search.created:%Y-%m-%d}",
+        *([f"Predications from {readers}"] if readers else []),
+    ]
+
+
+def _background_search(search: Search, options: Options) -> Search | None:
+    """The search's own background if it is of this seed, or else any that is cached."""
+    own, vocabulary = search.background, runtime.vocabulary()
+    if options.seeds:
+        seed = options.seeds[0]
+        concepts = [vocabulary.concept(seed), *vocabulary.lookup(seed)]
+    else:
+        concepts = [*suggest_seeds(corpus_of(search), search.query, options.view, 1)]
+    if not (concept := next(filter(None, concepts), None)):
+        return None
+    if own is None or own.seed != concept.id:
+        own = backgrounds.cached(search.source, concept.id).first()
+    return own if own and not own.outage and not is_running(own) else None
+
+
+def _counted(second: Search) -> Background | None:
+    corpus_of(second)
+    loaded = corpora.entry(second)
+    with loaded.lock:
+        papers = list(loaded.papers.values())
+    if len(papers) < MIN_BACKGROUND_CITATIONS:
+        return None
+    place = "PubMed" if second.source == Search.Source.PUBMED else "the library"
+    description = (
+        f"{len(papers):,} of {second.total:,} citations on {second.name} in {place}, "
+        f"from the {backgrounds.YEARS} years to {second.created:%Y}"
+    )
+    return count_background(papers, runtime.vocabulary(), description)
+
+
+def _warnings(search: Search, state: Progress) -> list[str]:
+    warnings = [*([f"{SAMPLE_LABEL}."] if search.has_sample else []), *search.warnings]
+    if state.resumable:
+        warnings.append(state.message)
+    if state.missing:
+        warnings.append(f"These citations did not arrive: {_some(state.missing)}.")
+    if state.skipped:
+        warnings.append(
+            f"These citations could not be read and count for nothing: {_some(state.skipped)}."
+        )
+    return warnings
+
+
+def _some(pmids: tuple[str, ...]) -> str:
+    more = f" and {len(pmids) - 10:,} more" if len(pmids) > 10 else ""
+    return ", ".join(pmids[:10]) + more

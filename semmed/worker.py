@@ -1,0 +1,35 @@
+"""The Celery worker process that the supervisor starts: `python -m semmed.worker PROCESSES`."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+
+import django
+
+from semmed.celery import app
+
+
+def main(processes: str) -> None:
+    django.setup()
+    from semmed import batches
+
+    # Loaded before the pool forks, so that it is shared and the first search does not wait.
+    batches.current_version()
+    gc.freeze()
+    threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    pool = "threads" if sys.platform == "win32" else "prefork"
+    # Celery warns about root because of pickled messages; these are JSON.
+    os.environ.setdefault("C_FORCE_ROOT", "1")
+    quiet = "--without-gossip", "--without-mingle", "--without-heartbeat"
+    app.start(["--quiet", "worker", "--pool", pool, "--concurrency", processes, *quiet])
+
+
+def _end_with_supervisor() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,159 @@
+"""Real SemMed processes, and the servers they use, each in a scratch folder on loopback."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.request import urlopen
+
+import psutil
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+def wait_for(condition, what, seconds=120):
+    """The time-out only ends a test that would hang."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if result := condition():
+                return result
+        time.sleep(0.05)
+    raise AssertionError(f"never happened: {what}")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def kill_tree(pid):
+    """As a power cut would."""
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(pid)
+        for process in [parent, *parent.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+
+class Installation:
+    """A home of its own, with a copy of the vocabulary. Use it as a context manager.
+
+    `variables` are settings without their prefix, such as `REDIS_URL`.
+    """
+
+    def __init__(self, home, vocabulary_dir, eutils_url="http://127.0.0.1:9/", **variables):
+        self.home, self.processes, self.url = Path(home), [], None
+        if vocabulary_dir:
+            shutil.copytree(vocabulary_dir, self.home / "vocabulary")
+        self.home.mkdir(parents=True, exist_ok=True)
+        self.log = self.home / "log.txt"
+        variables = {"HOME": self.home, "EUTILS_URL": eutils_url, "WORKERS": 2, **variables}
+        self.environment = {
+            **{k: v for k, v in os.environ.items() if not k.startswith("SEMMED_")},
+            **{f"SEMMED_{name}": str(value) for name, value in variables.items()},
+            "DJANGO_SETTINGS_MODULE": "semmed.settings",
+        }
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, *_):
+        for process in self.processes:
+            if process.poll() is None:
+                kill_tree(process.pid)
+            process.wait()
+        if kind and self.log.exists():
+            print(self.log.read_text())
+
+    def run(self, *words, stdin=""):
+        command = [sys.executable, "-m", "semmed", *map(str, words)]
+        options = {"env": self.environment, "cwd": ROOT, "text": True, "timeout": 180}
+        return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
+
+    def output(self, *words, stdin=""):
+        done = self.run(*words, stdin=stdin)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def start(self, *words):
+        command = [sys.executable, "-m", "semmed", *map(str, words)]
+        with self.log.open("a") as log:
+            process = subprocess.Popen(
+                command, env=self.environment, cwd=ROOT, stdout=log, stderr=log
+            )
+        self.processes.append(process)
+        return process
+
+    def serve(self, *options):
+        """Starts `semmed serve` and sets `url`, which ends in a slash."""
+        offset = self.log.stat().st_size if self.log.exists() else 0
+        process = self.start("serve", "--port", 0, *options)
+
+        def port():
+            assert process.poll() is None, self.log.read_text()
+            return re.search(rb"SemMed is at http://\S+:(\d+)/", self.log.read_bytes()[offset:])
+
+        self.url = f"http://127.0.0.1:{int(wait_for(port, 'the server starts')[1])}/"
+        return process
+
+    def stop(self, process):
+        process.send_signal(signal.SIGINT)
+        return process.wait(60)
+
+    def get(self, path):
+        with urlopen(self.url + path, timeout=120) as reply:
+            return json.load(reply)
+
+
+class Redis:
+    def __init__(self):
+        if not shutil.which("redis-server"):
+            pytest.skip("redis-server is not on PATH")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def __enter__(self):
+        options = "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""
+        self.process = subprocess.Popen(["redis-server", *options], stdout=subprocess.DEVNULL)
+        wait_for(lambda: not socket.create_connection(("127.0.0.1", self.port)).close(), "Redis")
+        return self
+
+    def __exit__(self, *_):
+        """Everything it held is lost."""
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def postgres():
+    """Starts a scratch server, and yields the address of its `postgres` database."""
+    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    path = os.pathsep.join([os.environ["PATH"], *map(str, installed)])
+    if not (initdb := shutil.which("initdb", path=path)):
+        pytest.skip("PostgreSQL is not installed")
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="semmed-postgres-") as folder:
+        if user:
+            shutil.chown(folder, user)
+        options = {"user": user, "cwd": folder, "check": True, "stdout": subprocess.DEVNULL}
+        cluster = "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C.UTF-8"
+        subprocess.run([initdb, "--no-sync", *cluster, "data"], **options)
+        control, port = [Path(initdb).with_name("pg_ctl"), "--pgdata=data"], free_port()
+        server = f"-h 127.0.0.1 -p {port} -k {folder}"
+        subprocess.run([*control, "--log=log", "-o", server, "start"], **options)
+        try:
+            yield f"postgresql://postgres@127.0.0.1:{port}/postgres"
+        finally:
+            subprocess.run([*control, "--mode=immediate", "stop"], **options)
