@@ -1,0 +1,76 @@
+"""The built-in extractor: concepts, phrases, rules that propose and a scorer that decides."""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from summarizer.extraction.certainty import certainty
+from summarizer.extraction.lexicon import WORDS, kind_of
+from summarizer.extraction.linking import Linker
+from summarizer.extraction.parse import parse
+from summarizer.extraction.paths import paths
+from summarizer.extraction.phrases import phrases
+from summarizer.extraction.rules import RULES, Proposal, propose
+from summarizer.extraction.sentences import sentences
+from summarizer.records import Citation, Extraction, Mention, Predication
+from summarizer.vocabulary import Vocabulary
+import math
+
+
+class BuiltinExtractor:
+    def __init__(self, vocabulary: Vocabulary, wsd: str = "w2w") -> None:
+        self._vocabulary = vocabulary
+        self._linker = Linker(vocabulary, wsd)
+        self.version = f"builtin-{_fingerprint()}-{self._linker.version}"
+
+    def extract(self, citations: Iterable[Citation]) -> Iterator[Extraction]:
+        for citation in citations:
+            try:
+                yield self._read(citation)
+            except Exception as error:  # One bad citation must not lose its batch.
+                yield Extraction(citation, error=f"{type(error).__name__}: {error}")
+
+    def _read(self, citation: Citation) -> Extraction:
+        mentions = self._linker.link(citation.text)
+        found = [
+            Predication(
+                p.subject.argument.mention,
+                p.predicate,
+                p.object.argument.mention,
+                p.sentence,
+                p.negated,
+                certainty(p),
+                round(1 / (1 + math.exp(-p.rule.log_odds)), 2),
+                p.qualifier,
+            )
+            for p in proposals(citation, mentions, self._vocabulary)
+            if p.rule.log_odds >= 0
+        ]
+        return Extraction(citation, mentions, found)
+
+
+def proposals(
+    citation: Citation, mentions: Sequence[Mention], vocabulary: Vocabulary
+) -> list[Proposal]:
+    text = citation.text
+    usable = [
+        m for m in mentions if kind_of(m.concept) and text[m.start : m.end].lower() not in WORDS
+    ]
+    starts = [mention.start for mention in usable]
+    found: list[Proposal] = []
+    for sentence in sentences(citation):
+        own = usable[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
+        if len(own) > 1:
+            for path in paths(parse(phrases(sentence, own)), RULES):
+                found += propose(path, sentence, vocabulary)
+    return found
+
+
+def _fingerprint() -> str:
+    """Of this package's code, tables and weights."""
+    digest = hashlib.sha256()
+    folder = Path(__file__).parent
+    for path in sorted([*folder.glob("*.py"), *folder.glob("tables/*")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
