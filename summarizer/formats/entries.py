@@ -21,6 +21,16 @@ class BarePmid(NamedTuple):
     """A citation that the file only names; PubMed has the rest."""
 
     pmid: str
+    line: int
+
+
+class TableRow(NamedTuple):
+    """A row of a SemMedDB table: its primary key, its PMID if any, and the columns in use."""
+
+    table: str
+    key: str
+    pmid: str
+    values: list[str]
 
 
 class BadRecord(NamedTuple):
@@ -37,7 +47,7 @@ class Doubt(NamedTuple):
     reason: str
 
 
-Entry = Citation | Extraction | Deletion | BarePmid | BadRecord | Doubt
+Entry = Citation | Extraction | Deletion | BarePmid | TableRow | BadRecord | Doubt
 
 
 def own_id(*identity: str) -> str:
@@ -59,3 +69,8 @@ def quoted(text: str) -> str:
     """A short, printable piece of a file, for a message."""
     text = text.strip()
     return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def printable(text: str) -> str:
+    """One line with no control characters, which exports and terminals cannot be given."""
+    return "".join(filter(str.isprintable, one_line(text))).strip()

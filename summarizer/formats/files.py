@@ -59,7 +59,10 @@ class _Metered(io.RawIOBase):
 
 @contextmanager
 def opened(
-    path: Path, limit: int | None = None, progress: Progress | None = None, name: str = ""
+    path: Path | io.BufferedReader,
+    limit: int | None = None,
+    progress: Progress | None = None,
+    name: str = "",
 ) -> Iterator[io.BufferedReader]:
     """The file's unpacked bytes. Any failure while it is open is reported under the file's name.
 
@@ -67,7 +70,7 @@ def opened(
     """
     name = name or str(path)
     try:
-        with path.open("rb") as file:
+        with path.open("rb") if isinstance(path, Path) else path as file:
             yield io.BufferedReader(_Metered(file, limit, progress), HEAD_BYTES)
     except SemMedError as error:
         raise SemMedError(f"{name}: {error}") from None

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from summarizer.errors import SemMedError
+from summarizer.formats.delimited import rows
 from summarizer.formats.entries import PMID, BadRecord, BarePmid, quoted
-from summarizer.formats.files import CutOffError, Line
+from summarizer.formats.files import Line
 
 _HEADER = r"(?i:pmids?|pubmed[ _]?ids?)"
 # As typed, as a link, or as a spreadsheet leaves it: 123, PMID: 123, 123.0.
@@ -29,7 +30,9 @@ def parse_list(lines: Iterable[Line]) -> Iterator[BarePmid | BadRecord]:
             yield BadRecord(
                 number, f"{quoted(line)} has grouped digits; save PMIDs as plain numbers"
             )
-        elif all(map(_ONE.fullmatch, tokens)) or sum(not _ONE.fullmatch(token) for token in tokens) * 2 < len(tokens):
+        elif all(map(_ONE.fullmatch, tokens)) or sum(
+            not _ONE.fullmatch(token) for token in tokens
+        ) * 2 < len(tokens):
             yield from (_pmid(token, number) for token in tokens)
         elif not re.fullmatch(rf"\W*{_HEADER}\W*", line):
             # In "Searched 12 May 2024", the numbers are no PMIDs.
@@ -49,32 +52,17 @@ def parse_table(lines: Iterable[Line]) -> Iterator[BarePmid | BadRecord]:
     column = next((n for n, name in enumerate(names) if re.fullmatch(_HEADER, name)), None)
     if column is None:
         raise SemMedError(f"the header at line {start} mixes delimiters; save the file as CSV")
-    last = ""
-    rows = csv.reader(
-        ((last := line) for _, line in lines),
-        delimiter=delimiter,
-        strict=True,
-        skipinitialspace=True,
-    )
-    while True:
-        number = start + rows.line_num + 1
-        try:
-            row = next(rows, None)
-        except csv.Error as error:
-            if "unexpected end" in str(error):
-                raise CutOffError(f"the row at line {number} stops inside quotes") from None
-            yield BadRecord(number, f"the row is not valid CSV ({error})")
+    for item in rows(lines, len(names), delimiter=delimiter):
+        if isinstance(item, BadRecord):
+            yield item
             continue
-        if row is None:
-            return
-        if len(row) < len(names) and not last.endswith("\n") and any(row):
-            raise CutOffError(f"the row at line {number} stops short")
+        number, row = item
         cell = row[column].strip() if column < len(row) else ""
-        if any(map(str.strip, row)) and not re.fullmatch(_HEADER, cell):
+        if not re.fullmatch(_HEADER, cell):
             yield _pmid(cell, number)
 
 
 def _pmid(text: str, line: int) -> BarePmid | BadRecord:
     if found := _ONE.fullmatch(text):
-        return BarePmid(found[1])
+        return BarePmid(found[1], line)
     return BadRecord(line, f"{quoted(text)} is not a PMID" if text else "no PMID")

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
 from summarizer.errors import SemMedError
-from summarizer.formats import medline, pmids, pubmed_xml, ris, semrep_text, semrep_xml
+from summarizer.formats import medline, pmids, pubmed_xml, ris, semmeddb, semrep_text, semrep_xml
 from summarizer.formats.entries import Entry, quoted
 from summarizer.formats.files import head, lines, opened
 from summarizer.records import Citation
@@ -19,6 +20,25 @@ class Format(NamedTuple):
     parse: Callable[[BufferedReader], Iterator[Entry]]
 
 
+def _table(table: semmeddb.Table, stream: BufferedReader) -> Iterator[Entry]:
+    # NLM's own files hold a few bytes that are not UTF-8.
+    return semmeddb.parse(table, lines(stream, errors="replace"))
+
+
+# What people give in place of a format that is read. Their numbers must not pass for PMIDs.
+_MISTAKES = {
+    r"\APK\x03\x04": "this is a zip archive or an Excel file; unpack it, or save it as CSV",
+    r"\A%PDF": "this is a PDF; `semmed digest` and the Digest page read articles",
+    r"(?i)\A\s*<(?:!DOCTYPE )?html": "this is a web page; use PubMed's Save button instead",
+    r"\A-- MySQL dump|\nINSERT INTO `": "this is an SQL dump; give SemMedDB's CSV files instead",
+    r"""\A(?:"?\d+"?,){2}.*(?:,"?\d+"?){3},"?(?:PREP|VERB|NOM|MOD/HEAD|SPEC|INFER)\b""": (
+        "SemMedDB's PREDICATION_AUX is not needed; give PREDICATION and SENTENCE"
+    ),
+    r'\A(?:"?\d+"?,){3}"?C\d{7}': "SemMedDB's ENTITY is not needed; give PREDICATION and SENTENCE",
+    r"\A\s*1[.:] \S[\s\S]*PMID: ": (
+        "this is PubMed's Summary or Abstract text; save the citations again in PubMed format"
+    ),
+}
 FORMATS = (
     Format("PubMed XML", r"<(?:!DOCTYPE )?Pubmed(?:Book)?Article", pubmed_xml.parse),
     Format("SemRep XML", r"<(?:!DOCTYPE )?SemRepAnnotation", semrep_xml.parse),
@@ -30,6 +50,10 @@ FORMATS = (
         r"^----- Citation |^\S+\.(?:ti|ab|tx)\.\d+[ |]",
         lambda stream: semrep_text.parse_plain(lines(stream)),
     ),
+    *(
+        Format(f"SemMedDB {table.name}", table.sign, partial(_table, table))
+        for table in semmeddb.TABLES
+    ),
     Format("table of PMIDs", pmids.TABLE_SIGN, lambda stream: pmids.parse_table(lines(stream))),
     Format("list of PMIDs", pmids.LIST_SIGN, lambda stream: pmids.parse_list(lines(stream))),
 )
@@ -37,6 +61,9 @@ FORMATS = (
 
 def recognise(stream: BufferedReader) -> Format:
     start = head(stream).replace("\r", "\n")
+    for sign, mistake in _MISTAKES.items():
+        if re.search(sign, start):
+            raise SemMedError(mistake)
     for candidate in FORMATS:
         if re.search(candidate.sign, start, re.MULTILINE):
             return candidate

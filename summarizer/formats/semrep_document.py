@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from summarizer.formats.entries import PMID, BadRecord, one_line, own_id
@@ -26,6 +27,7 @@ class Relation(NamedTuple):
     predicate: str
     negated: bool
     object: Argument
+    novel: bool | None = None
 
 
 @dataclass(slots=True)
@@ -50,6 +52,7 @@ def concept(cui: str, name: str, kind: str, gene_ids: str = "", gene_names: str 
     return Concept(f"NCBIGene:{gene}", gene_names.split(",")[0] or gene, kind)
 
 
+@lru_cache(maxsize=1000)
 def bare_predicate(text: str) -> tuple[str, bool]:
     """The predicate without its marks of negation and inference, and whether it was negated."""
     found = _PREDICATE.fullmatch(text.upper())
@@ -88,10 +91,14 @@ def extraction(utterances: list[Utterance]) -> Extraction:
         if sentence.text:
             (titles if in_title else body).append(sentence.text)
             start = sentence.end + 1
+        else:
+            sentence = Sentence("", 0)
         found = [_mention(entity, utterance.text, sentence) for entity in utterance.entities]
-        for subject, predicate, negated, target in utterance.relations:
+        for subject, predicate, negated, target, novel in utterance.relations:
             ends = [_mention(side, utterance.text, sentence) for side in (subject, target)]
-            predications.append(Predication(ends[0], predicate, ends[1], sentence, negated))
+            predications.append(
+                Predication(ends[0], predicate, ends[1], sentence, negated, novel=novel)
+            )
             if not utterance.entities:
                 found += ends
         mentions += dict.fromkeys(found)

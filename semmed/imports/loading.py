@@ -1,0 +1,200 @@
+"""Loads one file into a collection, a chunk at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import timedelta
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from semmed import encoding, pubmed, storage
+from semmed.imports import readings
+from semmed.imports.limits import Limits
+from semmed.imports.models import Collection, ImportedFile, Member
+from semmed.models import SHARED, StoredCitation
+from summarizer.errors import SemMedError
+from summarizer.formats import BadRecord, BarePmid, Deletion, Doubt, Entry, TableRow
+from summarizer.formats.files import opened
+from summarizer.formats.reading import recognise
+from summarizer.records import Citation, Extraction
+
+T = TypeVar("T")
+Origin = StoredCitation.Origin
+Chunk = Sequence[Entry | None]
+MAX_PROBLEMS = 200
+# How much of a chunk one entry fills. Each chunk is one transaction, and one request to PubMed.
+_CHUNK = 5000
+_WEIGHTS: dict[type, int] = {Citation: 10, Extraction: 25, BarePmid: 25}
+
+
+class _OvertakenError(Exception):
+    """The file's row is gone, or another process has loaded this chunk."""
+
+
+def load(
+    file: ImportedFile,
+    path: Path,
+    limits: Limits | None = None,
+    max_bytes: int | None = None,
+    on_chunk: Callable[[], None] = lambda: None,
+) -> None:
+    """Goes on from where `file` stopped. A failure is recorded there too, and what came before it
+    is kept."""
+
+    def note_position(position: int) -> None:
+        file.bytes_read = position
+
+    limits = limits or Limits()
+    row = ImportedFile.objects.filter(pk=file.pk)
+    row.update(error="")
+    file.error = ""
+    try:
+        for chunk in _chunks(_entries(file, path, limits, max_bytes, note_position)):
+            _store(file, chunk, limits)
+            on_chunk()
+    except _OvertakenError:
+        raise SemMedError(
+            f"{file.name} was removed, or is being loaded by another process"
+        ) from None
+    except SemMedError as error:
+        file.error = str(error)
+        row.update(error=file.error)
+        raise
+    file.finished = True
+    row.update(finished=True, bytes_read=file.size)
+    # A whole copy makes good an earlier one that was cut off.
+    file.collection.files.filter(name=file.name, finished=False).exclude(error="").delete()
+
+
+def _entries(
+    file: ImportedFile,
+    path: Path,
+    limits: Limits,
+    max_bytes: int | None,
+    progress: Callable[[int], None],
+) -> Iterator[Entry | None]:
+    with opened(path, max_bytes, progress, file.name) as stream:
+        yield from islice(limits.apply(recognise(stream).parse(stream)), file.entries_read, None)
+
+
+def _chunks(entries: Iterable[Entry | None]) -> Iterator[Chunk]:
+    """A deletion never shares a chunk with what follows it, so that the file's order holds."""
+    chunk: list[Entry | None] = []
+    weight = 0
+    try:
+        for entry in entries:
+            deleting = chunk and isinstance(chunk[-1], Deletion)
+            if weight >= _CHUNK or (deleting and not isinstance(entry, Deletion)):
+                yield chunk
+                chunk, weight = [], 0
+            chunk.append(entry)
+            weight += _WEIGHTS.get(type(entry), 1)
+    except SemMedError:
+        yield chunk
+        raise
+    yield chunk
+
+
+def _only(kind: type[T], chunk: Chunk) -> list[T]:
+    return [entry for entry in chunk if isinstance(entry, kind)]
+
+
+def _store(file: ImportedFile, chunk: Chunk, limits: Limits) -> None:
+    collection = file.collection
+    counts = Counter(excluded=chunk.count(None))
+    named = _only(BarePmid, chunk)
+    known = _fetch([entry.pmid for entry in named], counts)
+    skipped = _only(BadRecord, chunk) + [
+        BadRecord(entry.line, f"PubMed has no citation {entry.pmid}")
+        for entry in named
+        if entry.pmid not in known
+    ]
+    counts["skipped"] += len(skipped)
+    problems = [[line, reason] for line, reason in [*skipped, *_only(Doubt, chunk)]]
+    with storage.writing():
+        row = ImportedFile.objects.filter(pk=file.pk, entries_read=file.entries_read)
+        if not row.exists():
+            raise _OvertakenError
+        _join(collection, [entry.pmid for entry in named if entry.pmid in known])
+        _store_citations(collection, _only(Citation, chunk), counts)
+        _store_documents(collection, _only(Extraction, chunk), counts)
+        _store_rows(collection, _only(TableRow, chunk), limits, counts)
+        _delete(collection, _only(Deletion, chunk), counts)
+        file.entries_read += len(chunk)
+        file.counts = dict(Counter(file.counts) + counts)
+        file.problems = sorted(file.problems + problems)[:MAX_PROBLEMS]
+        file.save(update_fields=["entries_read", "bytes_read", "counts", "problems"])
+
+
+def _count(stored: storage.Stored, counts: Counter[str]) -> None:
+    counts.update(
+        added=stored.added,
+        updated=stored.updated,
+        unchanged=stored.unchanged,
+        superseded=stored.superseded,
+    )
+
+
+def _fetch(pmids: Sequence[str], counts: Counter[str]) -> set[str]:
+    """Stores PubMed's copy of each citation that has none or an expired one; returns those held."""
+    if not pmids:
+        return set()
+    expiry = timezone.now() - timedelta(days=settings.CITATION_DAYS)
+    rows = StoredCitation.objects.filter(scope=SHARED, pmid__in=pmids, fetched__gt=expiry)
+    fresh = set(rows.values_list("pmid", flat=True))
+    arrived = list(pubmed.fetch([pmid for pmid in pmids if pmid not in fresh]))
+    stored = storage.store_citations(arrived, Origin.PUBMED)
+    _count(stored, counts)
+    known = fresh | set(stored.ids)
+    counts["unchanged"] += sum(pmid in known for pmid in pmids) - len(arrived)
+    return known
+
+
+def _store_citations(
+    collection: Collection, citations: list[Citation], counts: Counter[str]
+) -> None:
+    _count(storage.store_citations(citations, Origin.IMPORT, collection.scope), counts)
+    _join(collection, [citation.pmid for citation in citations])
+
+
+def _store_documents(collection: Collection, found: list[Extraction], counts: Counter[str]) -> None:
+    if found:
+        by_pmid = {document.citation.pmid: document for document in found}
+        counts += readings.store_rows(list(map(readings.as_row, found)), collection.scope)
+        counts["predications"] += sum(len(document.predications) for document in found)
+        readings.ensure_citations(by_pmid, collection.scope)
+        _join(collection, by_pmid)
+
+
+def _store_rows(
+    collection: Collection, rows: list[TableRow], limits: Limits, counts: Counter[str]
+) -> None:
+    if rows and limits.concepts and rows[0].table in ("SENTENCE", "CITATIONS"):
+        members = collection.members.filter(pmid__in={row.pmid for row in rows})
+        wanted = set(members.values_list("pmid", flat=True))
+        counts["excluded"] += sum(row.pmid not in wanted for row in rows)
+        rows = [row for row in rows if row.pmid in wanted]
+    if rows:
+        counts += readings.store_rows(rows, collection.scope)
+        _join(collection, [row.pmid for row in rows if row.table == "PREDICATION"])
+
+
+def _delete(collection: Collection, deletions: list[Deletion], counts: Counter[str]) -> None:
+    """The deletion of an old version leaves a later one standing."""
+    rows = StoredCitation.objects.filter(
+        scope=collection.scope, pmid__in=[deletion.pmid for deletion in deletions]
+    )
+    named = set(deletions)
+    gone = [r.pmid for r in rows if (r.pmid, encoding.decode_citation(r.record).version) in named]
+    deleted = storage.delete_citations(gone, collection.scope)
+    counts.update(deleted=deleted, absent=len(deletions) - deleted)
+
+
+def _join(collection: Collection, pmids: Iterable[str]) -> None:
+    key = Collection._meta.pk.get_db_prep_value(collection.pk, connection)
+    rows = [(key, pmid) for pmid in dict.fromkeys(pmids)]
+    readings.insert(f"{Member._meta.db_table} (collection_id, pmid)", rows, "DO NOTHING")

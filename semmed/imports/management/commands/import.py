@@ -1,0 +1,124 @@
+# ruff: noqa: N999
+
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from semmed import installation
+from semmed.imports import collections, loading
+from semmed.imports.limits import Limits, read_limits
+from semmed.imports.models import Collection, ImportedFile
+from semmed.management.base import SemMedCommand
+from summarizer.errors import SemMedError
+from summarizer.formats.files import chunks
+
+PROGRESS_SECONDS = 2
+PREDICATION = "SemMedDB PREDICATION"
+
+
+class Command(SemMedCommand):
+    help = "Load exports, lists of PMIDs, SemRep output or SemMedDB tables as a named collection"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("files", nargs="*", type=Path, metavar="FILE", help="plain or gzipped, loaded in order")
+        add(
+            "--name", default="", help="the collection to make or add to (default: the file's name)"
+        )
+        add("--user", help="the account that owns it, on a server with accounts")
+        add("--pmids", type=Path, metavar="FILE", help="keep only the citations that FILE lists")
+        add(
+            "--concept",
+            action="append",
+            default=[],
+            help="from SemMedDB or SemRep, keep only the citations that name this CUI, id or name; "
+            "may be repeated",
+        )
+        add("--list", action="store_true", help="list the collections")
+        add("--delete", metavar="NAME", help="delete a collection and its imported predications")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if bool(options["files"]) + options["list"] + bool(options["delete"]) != 1:
+            raise SemMedError("give files to import, or --list, or --delete NAME")
+        formats = {path: _format(path, bool(options["concept"])) for path in options["files"]}
+        limits = read_limits(options["pmids"], options["concept"])
+        installation.migrate()
+        owner = _owner(options["user"])
+        if options["list"]:
+            for collection in Collection.objects.filter(owner=owner):
+                self.stdout.write(f"{collections.size(collection):>12,}  {collection.name}")
+        elif options["delete"]:
+            collections.delete(collections.named(options["delete"], owner))
+            self.stdout.write(f"Deleted {options['delete']!r}.")
+        else:
+            name = options["name"] or collections.default_name(options["files"][0].name)
+            self.import_files(collections.create(name, owner), formats, limits)
+
+    def import_files(
+        self, collection: Collection, formats: dict[Path, str], limits: Limits
+    ) -> None:
+        failures = []
+        # The predications decide which sentences a limit by concept keeps.
+        for path in sorted(formats, key=lambda path: formats[path] != PREDICATION):
+            with path.open("rb") as content:
+                file = collections.add_file(
+                    collection, path.name, formats[path], chunks(content), str(limits)
+                )
+            try:
+                self.import_file(file, path, limits)
+            except SemMedError as error:
+                failures.append(str(error))
+        count = collections.size(collection)
+        self.stdout.write(f"Collection {collection.name!r} holds {count:,} citation(s).")
+        for failure in failures[:-1]:
+            self.note(f"semmed: {failure}")
+        if failures:
+            raise SemMedError(failures[-1])
+
+    def import_file(self, file: ImportedFile, path: Path, limits: Limits) -> None:
+        label = f"{file.name} ({file.format})"
+        if file.finished and not limits.concepts:
+            self.stdout.write(f"{label}: imported before; 0 added, 0 updated, nothing changed")
+            return
+        if file.finished:
+            file.entries_read, file.counts, file.problems, file.finished = 0, {}, [], False
+            file.save()
+        resuming = f", resuming after {file.entries_read:,} records" if file.entries_read else ""
+        self.note(f"Reading {label}{resuming}…")
+        shown = time.monotonic()
+
+        def show_progress() -> None:
+            nonlocal shown
+            if time.monotonic() - shown > PROGRESS_SECONDS:
+                shown = time.monotonic()
+                self.note(f"  {file.bytes_read / file.size:4.0%}  {file.entries_read:,} records")
+
+        try:
+            loading.load(file, path, limits, on_chunk=show_progress)
+        finally:
+            for line, reason in file.problems:
+                self.note(f"{file.name}, line {line}: {reason}")
+            if file.counts.get("skipped", 0) > len(file.problems):
+                self.note(f"{file.name}: only the first {len(file.problems)} are listed")
+            state = "" if file.finished else "INCOMPLETE; so far "
+            self.stdout.write(f"{label}: {state}{collections.outcome(file)}")
+
+
+def _format(path: Path, by_concept: bool) -> str:
+    if path.exists() and not path.is_file():
+        raise SemMedError(f"{path} is not a file; name the files themselves")
+    format = collections.format_of(path, str(path))
+    if by_concept and not format.startswith(("SemMedDB", "SemRep")):
+        raise SemMedError(f"--concept cannot limit {path} ({format}); import it without")
+    return format
+
+
+def _owner(name: str | None) -> User | None:
+    if not name:
+        return None
+    if user := User.objects.filter(username=name).first():
+        return user
+    raise SemMedError(f"there is no account {name!r}; make it with `semmed adduser`")

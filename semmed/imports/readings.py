@@ -1,0 +1,139 @@
+"""Imported predications, which take the extractor's place for the citations that they cover."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db import connection
+
+from semmed import encoding, runtime, storage
+from semmed.imports.models import ImportedRow
+from semmed.models import SHARED, StoredCitation
+from summarizer.formats import TableRow
+from summarizer.formats.alignment import aligned
+from summarizer.formats.joining import Joiner
+from summarizer.formats.semmeddb_document import assemble
+from summarizer.records import Extraction, Paper, Study
+
+GENERIC = "GENERIC_CONCEPT"
+
+
+def imported_extractions(rows: Sequence[StoredCitation]) -> dict[int, Extraction]:
+    """By row id, for those rows that an import covers.
+
+    A shared citation is read only from shared imports, so one user's upload never reaches another.
+    """
+    joiner = Joiner(runtime.vocabulary())
+    found = {}
+    for scope in {row.scope for row in rows}:
+        own = {row.pmid: row for row in rows if row.scope == scope}
+        covered = documents(own, SHARED) | (documents(own, scope) if scope != SHARED else {})
+        for pmid, document in covered.items():
+            citation = encoding.decode_citation(own[pmid].record)
+            found[own[pmid].pk] = aligned(joiner.extraction(document), citation)
+    return found
+
+
+def documents(pmids: Collection[str], scope: int) -> dict[str, Extraction]:
+    """What the imports of one scope say of these citations. SemRep's output outranks SemMedDB."""
+    found: dict[str, Extraction] = {}
+    tables: dict[str, list[TableRow]] = defaultdict(list)
+    # The scope is tested here, so that SQLite uses the index on PMIDs.
+    rows = ImportedRow.objects.filter(pmid__in=list(pmids)).order_by("pk")
+    for row in (row for row in rows if row.scope == scope):
+        values = json.loads(row.content)
+        if row.source == ImportedRow.SEMREP:
+            paper = encoding.decode_paper(values[0], values[1], values[2], "semrep")
+            found[row.pmid] = Extraction(
+                paper.citation, list(paper.mentions), paper.predications, "semrep"
+            )
+        else:
+            tables[row.pmid].append(TableRow(row.source, row.key, row.pmid, values))
+    if tables:
+        listed = ImportedRow.objects.filter(scope=scope, source=GENERIC)
+        generic = set(listed.values_list("key", flat=True))
+        for pmid, own in tables.items():
+            if pmid not in found and any(row.table == "PREDICATION" for row in own):
+                found[pmid] = assemble(pmid, own, generic)
+    return found
+
+
+def as_row(document: Extraction) -> TableRow:
+    citation = document.citation
+    paper = Paper(citation, Study(), document.mentions, document.predications)
+    values = [
+        encoding.encode_citation(citation),
+        encoding.encode_reading(paper),
+        encoding.encode_mentions(document.mentions),
+    ]
+    return TableRow(ImportedRow.SEMREP, citation.pmid, citation.pmid, values)
+
+
+def store_rows(rows: Sequence[TableRow], scope: int) -> Counter[str]:
+    """Stores rows of one table, and has the citations that they change read again."""
+    source = rows[0].table
+    stored = ImportedRow.objects.filter(scope=scope, source=source, key__in=[r.key for r in rows])
+    before = {key: (pmid, text) for key, pmid, text in stored.values_list("key", "pmid", "content")}
+    counts: Counter[str] = Counter()
+    changed: dict[str, tuple[str, str]] = {}
+    touched: set[str] = set()
+    for row in rows:
+        new, old = (row.pmid, json.dumps(row.values)), changed.get(row.key) or before.get(row.key)
+        counts["added" if old is None else "unchanged" if old == new else "updated"] += 1
+        if old != new:
+            changed[row.key] = new
+            touched.update((row.pmid, (old or new)[0]))
+    insert(
+        f'{ImportedRow._meta.db_table} (scope, source, "key", pmid, content)',
+        [(scope, source, key, *values) for key, values in changed.items()],
+        '(scope, source, "key") DO UPDATE SET pmid = excluded.pmid, content = excluded.content',
+    )
+    if source == GENERIC and changed:
+        read = StoredCitation.objects.filter(paper__source="semmeddb")
+        touched = set(read.values_list("pmid", flat=True))
+    outdate(touched, scope)
+    return counts
+
+
+def outdate(pmids: Collection[str], scope: int) -> None:
+    """Shared imports bear on every user's copy of a citation."""
+    for chunk in storage.chunks(pmids, 5000):
+        read = StoredCitation.objects.filter(pmid__in=chunk, paper__isnull=False)
+        by_scope = defaultdict(list)
+        for own, pmid in read.values_list("scope", "pmid"):
+            if scope in (SHARED, own):
+                by_scope[own].append(pmid)
+        for own, stale in by_scope.items():
+            storage.outdate(stale, own)
+
+
+def insert(table: str, rows: Sequence[Sequence[Any]], conflict: str) -> None:
+    """In plain SQL, which is several times as fast as making a model of each row."""
+    with connection.cursor() as cursor:
+        for chunk in storage.chunks(rows, 150):
+            marks = ", ".join(["(" + ", ".join(["%s"] * len(chunk[0])) + ")"] * len(chunk))
+            values = [value for row in chunk for value in row]
+            cursor.execute(f"INSERT INTO {table} VALUES {marks} ON CONFLICT {conflict}", values)
+
+
+def ensure_citations(found: Mapping[str, Extraction], scope: int) -> None:
+    """Gives each document a citation in its scope, filling any gaps from its sentences."""
+    rows = StoredCitation.objects.filter(pmid__in=list(found), scope__in=(SHARED, scope))
+    known = {row.pmid: row for row in rows.order_by("scope")}
+    wanted = []
+    for pmid, document in found.items():
+        row, rebuilt = known.get(pmid), document.citation
+        if row is None:
+            wanted.append(rebuilt)
+        elif row.scope != scope or row.origin == StoredCitation.Origin.IMPORT:
+            citation = encoding.decode_citation(row.record)
+            filled = replace(
+                citation,
+                title=citation.title or rebuilt.title,
+                abstract=citation.abstract or rebuilt.abstract,
+                year=citation.year or rebuilt.year,
+            )
+            wanted += [filled] if filled != citation or row.scope != scope else []
+    storage.store_citations(wanted, StoredCitation.Origin.IMPORT, scope)

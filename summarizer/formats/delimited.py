@@ -1,0 +1,38 @@
+"""Rows of a delimited table, with their line numbers."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from summarizer.formats.entries import BadRecord
+from summarizer.formats.files import CutOffError, Line
+
+Row = tuple[int, list[str]]
+
+
+def rows(lines: Iterable[Line], width: int, **dialect: Any) -> Iterator[Row | BadRecord]:
+    """Rows that are not blank. A last row that is unended and narrower than `width` is cut off."""
+    first, last = 0, ""
+
+    def texts() -> Iterator[str]:
+        nonlocal first, last
+        for number, last in lines:
+            first = first or number
+            yield last
+
+    reader = csv.reader(texts(), strict=True, skipinitialspace=True, **dialect)
+    while True:
+        first = 0
+        try:
+            row = next(reader, None)
+        except csv.Error as error:
+            if "unexpected end" in str(error):
+                raise CutOffError(f"the row at line {first} stops inside quotes") from None
+            yield BadRecord(first, f"the row is not valid CSV ({error})")
+            continue
+        if row is None:
+            return
+        if any(map(str.strip, row)):
+            if len(row) < width and not last.endswith("\n"):
+                raise CutOffError(f"the row at line {first} stops short")
+            yield first, row

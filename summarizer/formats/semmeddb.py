@@ -1,0 +1,170 @@
+"""SemMedDB's tables as CSV, told apart by the shape of their rows."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, dropwhile
+from typing import NamedTuple
+
+from summarizer.errors import SemMedError
+from summarizer.formats.delimited import rows
+from summarizer.formats.entries import PMID, BadRecord, TableRow, first_year, quoted
+from summarizer.formats.files import Line
+from summarizer.formats.semrep_document import bare_predicate
+
+_NULL = re.compile(r'(?<=[,;\t])(?:\\N|"\\N")(?=[,;\t]|$)')
+# A CUI, gene ids, or both. `1|medd` and the like are corrupt.
+_IDS = re.compile(r"(?:[A-Z]\d{7}|\d+)(?:\|\d*)*")
+# Older releases have `21975581 [2]` for a second version.
+_PMID = re.compile(rf"({PMID.pattern})(?: \[\d+\])?")
+
+
+def _pmid(text: str) -> str:
+    found = _PMID.fullmatch(text)
+    if not found:
+        raise ValueError(f"{quoted(text)} is not a PMID")
+    return found[1]
+
+
+def _number(text: str, column: str) -> str:
+    if not (text.isascii() and text.isdigit() and len(text) < 19):
+        raise ValueError(f"{column} {quoted(text)} is not a number")
+    return text
+
+
+def _predication(row: list[str]) -> TableRow:
+    for ids, novelty in ((row[4], row[7]), (row[8], row[11])):
+        if not _IDS.fullmatch(ids):
+            raise ValueError(f"{quoted(ids)} is neither a CUI nor a gene id")
+        if novelty not in ("0", "1", ""):
+            raise ValueError(f"the novelty {quoted(novelty)} is neither 0 nor 1")
+    bare_predicate(row[3])
+    values = [_number(row[1], "SENTENCE_ID"), *row[3:12]]
+    return TableRow("PREDICATION", _number(row[0], "PREDICATION_ID"), _pmid(row[2]), values)
+
+
+def _sentence(row: list[str]) -> TableRow:
+    """NLM's schema puts the sentence last, and its CSV files put it sixth."""
+    last = row[5].isdigit() and not row[6].isdigit()
+    values = [row[2], _number(row[3], "NUMBER"), row[8 if last else 5]]
+    return TableRow("SENTENCE", _number(row[0], "SENTENCE_ID"), _pmid(row[1]), values)
+
+
+def _citation(row: list[str]) -> TableRow:
+    year = first_year(row[4]) or first_year(row[2])
+    return TableRow("CITATIONS", _pmid(row[0]), _pmid(row[0]), [str(year or "")])
+
+
+def _generic(row: list[str]) -> TableRow:
+    if not _IDS.fullmatch(row[1]):
+        raise ValueError(f"{quoted(row[1])} is not a CUI")
+    return TableRow("GENERIC_CONCEPT", row[1], "", [row[2]])
+
+
+class Table(NamedTuple):
+    """`cells` are patterns for a row's first cells; `columns` name those whose order is fixed."""
+
+    name: str
+    cells: tuple[str, ...]
+    columns: tuple[str, ...]
+    widths: tuple[int, ...]
+    read: Callable[[list[str]], TableRow]
+
+    @property
+    def sign(self) -> str:
+        between = r'"? *[,;\t] *"?'
+        return rf'^ *"?{between.join(self.cells)}"? *([,;\t])'
+
+
+_ID = r"\d+"
+_ANY_PMID = r"\d+(?: \[\d+\])?"
+_ARGUMENTS = [
+    f"{side}_{column}"
+    for side in ("SUBJECT", "OBJECT")
+    for column in ("CUI", "NAME", "SEMTYPE", "NOVELTY")
+]
+TABLES = (
+    Table(
+        "PREDICATION",
+        (_ID, _ID, _ANY_PMID, "[A-Za-z_]{3,}", r"[A-Z]?\d[\d|]*"),
+        ("PREDICATION_ID", "SENTENCE_ID", "PMID", "PREDICATE", *_ARGUMENTS),
+        (12, 15),
+        _predication,
+    ),
+    Table(
+        "SENTENCE",
+        (_ID, _ANY_PMID, "(?:ti|ab)", _ID),
+        ("SENTENCE_ID", "PMID", "TYPE", "NUMBER", "SENT_START_INDEX"),
+        (9,),
+        _sentence,
+    ),
+    Table(
+        "CITATIONS",
+        (
+            _ANY_PMID,
+            r"(?:\d{4}-\d{3}[\dXx]|\\N|null|)",
+            r'\d{4}[^,;\t"\n]*',
+            r"(?:[\d/.-]+|null|\\N|)",
+        ),
+        ("PMID", "ISSN", "DP", "EDAT", "PYEAR"),
+        (5,),
+        _citation,
+    ),
+    Table(
+        "GENERIC_CONCEPT", (_ID, r"C\d{7}"), ("CONCEPT_ID", "CUI", "PREFERRED_NAME"), (3,), _generic
+    ),
+)
+
+
+def parse(table: Table, lines: Iterable[Line]) -> Iterator[TableRow | BadRecord]:
+    """Rows in file order. A header is checked, and a title above it is ignored."""
+    lines = iter(lines)
+    sign = re.compile(table.sign)
+    above: list[Line] = []
+    for number, line in lines:
+        above.append((number, line))
+        if found := sign.match(line):
+            break
+    else:
+        return
+    delimiter = found[1]
+    for _, line in above:
+        _check_header(table, line, delimiter)
+    data = dropwhile(lambda line: not re.match(r' *"?\d+"? *[,;\t]', line[1]), above)
+    escaped = ((number, _without_nulls(line)) for number, line in chain(data, lines))
+    width = table.widths[0]
+    for item in rows(escaped, width, delimiter=delimiter, escapechar="\\"):
+        if isinstance(item, BadRecord):
+            yield item
+            continue
+        number, row = item
+        try:
+            yield table.read(_cells(row, table))
+        except ValueError as error:
+            if row[0].strip().upper() != table.columns[0]:
+                yield BadRecord(number, str(error))
+
+
+def _without_nulls(line: str) -> str:
+    r"""MySQL's null, `\N`, would otherwise be read as an escaped N."""
+    return _NULL.sub("", line) if "\\N" in line else line
+
+
+def _cells(row: list[str], table: Table) -> list[str]:
+    cells = [cell.strip() for cell in row]
+    # A spreadsheet pads rows with empty cells.
+    if len(cells) < table.widths[0] or any(cells[table.widths[-1] :]):
+        expected = " or ".join(map(str, table.widths))
+        raise ValueError(f"{len(cells)} columns where {table.name} has {expected}")
+    return cells
+
+
+def _check_header(table: Table, line: str, delimiter: str) -> None:
+    names = [name.strip(' "\n').upper() for name in line.split(delimiter)]
+    if (
+        len(set(names) & set(table.columns)) > 2
+        and tuple(names[: len(table.columns)]) != table.columns
+    ):
+        raise SemMedError(
+            f"the columns of {table.name} are not in SemMedDB's order; "
+            f"export them as {', '.join(table.columns)}"
+        )
