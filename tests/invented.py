@@ -11,7 +11,7 @@ from summarizer.vocabulary import Vocabulary, classify
 from summarizer.vocabulary.compiler import write_store
 from summarizer.vocabulary.draft import Draft, Rank
 from summarizer.vocabulary.semantic_types import group
-from summarizer.vocabulary.sources.mesh import uninverted
+from summarizer.vocabulary.sources.mesh import in_reading_order
 
 # id; name; type; synonyms; notes. Indentation is the hierarchy. The notes are `vague`, `class`,
 # `tree=` for a root, `xref=`, `related=`, and `mondo=no` where Mondo denies the parent.
@@ -189,7 +189,7 @@ def _add(draft, line, parent, number):
     entry = draft.entry(id, name)
     entry.type, entry.citations = type, 1
     entry.is_vague, entry.is_class = "vague" in notes.split(), "class" in notes.split()
-    for term in (name, *uninverted(name), *synonyms.split("|")):
+    for term in (name, in_reading_order(name), *synonyms.split("|")):
         draft.add_name(id, term, Rank.PROJECT)
     entry.trees, entry.related = _noted(notes, "tree"), _noted(notes, "related")
     draft.xrefs.update(dict.fromkeys(_noted(notes, "xref"), id))

@@ -1,15 +1,92 @@
 """Links the words of a document to concepts."""
 
-from summarizer.extraction.matching import Matcher
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from summarizer.extraction.disambiguation import Disambiguator
+from summarizer.extraction.matching import Match, Meaning, Words
+from summarizer.extraction.short_forms import ShortFormMatcher
 from summarizer.records import Mention
-from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary import Vocabulary, spelling
+from summarizer.vocabulary.semantic_types import group
+
+_MODULES = ("abbreviations", "disambiguation", "linking", "matching", "short_forms")
+_NEGATING_PREFIXES = ("non", "anti")
+_CONJUNCTIONS = frozenset(map(spelling.key, ["and", "or"]))
+_TARGET_WORDS = frozenset(map(spelling.key, ["receptor", "channel", "reuptake", "uptake"]))
+_AGENT_WORDS = frozenset(map(spelling.key, ["inhibitor", "antagonist", "agonist", "modulator"]))
 
 
 class Linker:
     def __init__(self, vocabulary: Vocabulary, wsd: str = "w2w") -> None:
-        self._matcher = Matcher(vocabulary)
-        self.version = f"{vocabulary.version}-{wsd}"
+        self._vocabulary = vocabulary
+        self._terms = ShortFormMatcher(vocabulary)
+        self._disambiguator = Disambiguator(vocabulary, wsd)
+        code = b"".join(Path(__file__).with_stem(name).read_bytes() for name in _MODULES)
+        self.version = f"{vocabulary.version}-{hashlib.sha256(code).hexdigest()[:6]}-{wsd}"
 
     def link(self, text: str) -> list[Mention]:
-        found = self._matcher.matches(text)
-        return [Mention(m.candidates[0], m.start, m.end) for m in found if m.candidates]
+        """A whole document's mentions, in order and not overlapping."""
+        words = Words(text)
+        matches = list(self._named(words, self._terms.matches(words)))
+        chosen = self._disambiguator.choose(dict.fromkeys(match.meaning for match in matches))
+        return [
+            Mention(concept, words.starts[first], words.ends[last])
+            for first, last, meaning in matches
+            if (concept := chosen[meaning])
+        ]
+
+    def _named(self, words: Words, matches: list[Match]) -> Iterator[Match]:
+        """The matches that name their concept, and the terms that share a head with one."""
+        keys = words.keys
+        held: Match | None = None
+        for match in matches:
+            first, last, meaning = match
+            if not meaning.candidates or (first and keys[first - 1] in _NEGATING_PREFIXES):
+                continue
+            if self._is_target(words, match):
+                continue
+            if last > first > 1 and keys[first - 1] in _CONJUNCTIONS:
+                elided = self._elided(words, match)
+                if elided and not (held and held.first < elided.first <= held.last):
+                    if held and held.last < elided.first:
+                        yield held
+                    held = elided
+            if held:
+                yield held
+            held = match
+        if held:
+            yield held
+
+    def _is_target(self, words: Words, match: Match) -> bool:
+        """An "endothelin antagonist" is not endothelin."""
+        after, keys = match.last + 1, words.keys
+        if after < len(keys) and keys[after] in _TARGET_WORDS:
+            after += 1
+        if after == len(keys) or keys[after] not in _AGENT_WORDS:
+            return False
+        concept = match.meaning.candidates[0]
+        return (
+            words.gaps[after] in (" ", "-", ") ")
+            and group(concept.type) in ("CHEM", "GENE")
+            and concept.type not in ("phsu", "antb")
+        )
+
+    def _elided(self, words: Words, match: Match) -> Match | None:
+        """The "breast" of "breast and ovarian cancer", which names breast cancer."""
+        last = match.first - 2
+        if words.gaps[last + 1] not in (" ", ", ", "- ") or words.gaps[last + 2] != " ":
+            return None
+        kind = group(match.meaning.candidates[0].type)
+        for first in range(max(0, last - 1), last + 1):
+            own = "".join(words.keys[first : last + 1])
+            alone = self._terms.matcher.meaning(own)
+            if alone and any(group(c.type) in (kind, "DISO") for c in alone.candidates):
+                return None
+            for head in range(match.first + 1, match.last + 1):
+                key = own + "".join(words.keys[head : match.last + 1])
+                whole = self._terms.matcher.meaning(key) or Meaning(())
+                if whole.candidates and group(whole.candidates[0].type) == kind:
+                    return Match(first, last, whole)
+        return None

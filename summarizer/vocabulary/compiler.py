@@ -5,47 +5,55 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from summarizer.vocabulary import spelling
 from summarizer.vocabulary.draft import Draft, Entry, Name, Rank
 from summarizer.vocabulary.pagerank import walks
 from summarizer.vocabulary.semantic_types import group
 from summarizer.vocabulary.store import Record, Table, new_store
 
+_LINKED = ("text", "context")
 _CLINICAL_WEIGHTS = {"DISO": 10, "CHEM": 5, "PROC": 2}
 
 
 def write_store(draft: Draft, directory: Path, description: Mapping[str, Any]) -> None:
-    senses = {key: _best(names) for key, names in draft.names.items()}
-    terms = {
-        key: "\n".join(f"{name.id}\t{name.symbol}\t{name.use}" for name in names)
-        for key, names in senses.items()
-    }
-    ambiguous = {id for names in senses.values() if len(names) > 1 for id in _rivals(names)}
     with new_store(directory, description) as folder:
-        Table.write(folder / "concepts", _records(draft))
+        Table.write(folder / "common", _common(draft))
+        terms, undecided = _terms(draft)
         Table.write(folder / "terms", terms)
-        Table.write(folder / "common", _common(draft, senses))
+        del terms
+        Table.write(folder / "concepts", _records(draft))
         Table.write(folder / "xrefs", draft.xrefs)
         Table.write(folder / "retracted", dict.fromkeys(draft.retracted, ""))
-        Table.write(folder / "walks", walks(draft, sorted(ambiguous & draft.entries.keys())))
+        Table.write(folder / "walks", walks(draft, sorted(undecided & draft.entries.keys())))
 
 
-def _best(names: list[Name]) -> list[Name]:
+def _terms(draft: Draft) -> tuple[dict[str, str], set[str]]:
+    """Each key's senses, and the concepts among which disambiguation will have to choose."""
+    terms, undecided = {}, set[str]()
+    while draft.names:
+        key, names = draft.names.popitem()
+        if len(names) > 1 or names[0].use == "context":
+            names = _best(names)
+            undecided.update(_rivals(names))
+        terms[key] = "\n".join([f"{name.id}\t{name.symbol}\t{name.use}" for name in names])
+    return terms, undecided
+
+
+def _best(names: Sequence[Name]) -> list[Name]:
     """Best first. In each case of a name, only its best-ranked senses are linked in text."""
-    if len(names) == 1:
-        return names
-    kept: dict[tuple[str, str], Name] = {}
+    kept: dict[tuple[str, str, bool], Name] = {}
     ranks: dict[str, Rank] = {}
-    for name in sorted(names, key=lambda name: (name.use != "text", name.rank)):
-        if name.use == "text" and ranks.setdefault(name.symbol, name.rank) < name.rank:
+    for name in sorted(names, key=lambda name: (name.use not in _LINKED, name.rank)):
+        if name.use in _LINKED and ranks.setdefault(name.symbol, name.rank) < name.rank:
             name = name._replace(use="lookup")
-        kept.setdefault((name.id, name.symbol), name)
+        kept.setdefault((name.id, name.symbol, name.use == "gene"), name)
     return list(kept.values())
 
 
 def _rivals(names: Sequence[Name]) -> list[str]:
-    linked = [name for name in names if name.use == "text"]
+    linked = [name for name in names if name.use in _LINKED]
     symbols = [name.symbol for name in linked]
-    return [name.id for name in linked if symbols.count(name.symbol) > 1]
+    return [n.id for n in linked if n.use == "context" or symbols.count(n.symbol) > 1]
 
 
 def _records(draft: Draft) -> dict[str, str]:
@@ -80,15 +88,19 @@ def _record(entry: Entry, children: Sequence[str], related: Sequence[str]) -> Re
     )
 
 
-def _common(draft: Draft, senses: Mapping[str, Sequence[Name]]) -> dict[str, str]:
-    """The names worth suggesting, each with its weight and concept."""
-    common = {}
-    for key, (name, *_) in senses.items():
-        entry = draft.entries.get(name.id)
-        if not entry or name.use != "text":
-            continue
-        if entry.citations or entry.trees or entry.drug_class or name.rank <= Rank.PROJECT:
-            weight = (entry.citations + 1) * _CLINICAL_WEIGHTS.get(group(entry.type), 0.1)
-            weight *= 1 if name.rank <= Rank.HEADING or name.rank == Rank.SUPPLEMENT else 0.1
-            common[key] = f"{weight * (0.01 if entry.is_vague else 1):.3g} {entry.id}"
+def _common(draft: Draft) -> dict[str, str]:
+    """The names worth suggesting, as they are typed, each with its weight and concept."""
+    common: dict[str, str] = {}
+    for names in draft.names.values():
+        owner = (_best(names) if len(names) > 1 else names)[0].id
+        for name in names:
+            entry = draft.entries.get(name.id)
+            if not entry or name.id != owner or name.use != "text":
+                continue
+            listed = name.rank <= Rank.HEADING or entry.drug_class
+            if listed or (entry.citations and name.rank < Rank.SYNONYM):
+                weight = (entry.citations + 1) * _CLINICAL_WEIGHTS.get(group(entry.type), 0.1)
+                weight *= 1 if name.rank in (Rank.PROJECT, Rank.HEADING, Rank.SUPPLEMENT) else 0.1
+                weight *= 0.01 if entry.is_vague else 1
+                common.setdefault(spelling.as_typed(name.term), f"{weight:.3g} {entry.id}")
     return common

@@ -32,6 +32,7 @@ class Name(NamedTuple):
     id: str
     symbol: str
     use: Use
+    term: str
 
 
 @dataclass(slots=True)
@@ -77,7 +78,7 @@ class Draft:
     def add_name(self, id: str, term: str, rank: Rank, use: Use = "text") -> None:
         if key := spelling.key(term):
             symbol = spelling.symbol(term) if spelling.is_symbol(term) else ""
-            self.names.setdefault(key, []).append(Name(rank, id, symbol, use))
+            self.names.setdefault(key, []).append(Name(rank, id, symbol, use, term))
 
     def add_names(self, id: str, terms: Iterable[str], rank: Rank) -> None:
         """Adds a source's names. Its short symbols mean too many things to be linked on sight."""

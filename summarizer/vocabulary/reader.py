@@ -60,13 +60,13 @@ class Vocabulary:
 
     def complete(self, prefix: str, limit: int = 10) -> list[Concept]:
         """Concepts with a name that starts so, the common clinical ones first."""
-        start = spelling.key(prefix).rstrip()
+        start = spelling.as_typed(prefix)
         if not start:
             return []
         weights: dict[str, float] = {}
         for key in self._common.keys.iterkeys(start):
-            weight, id = (self._common.get(key) or "").split()
-            weights[id] = max(weights.get(id, 0), float(weight))
+            weight, id = self._suggestion(key)
+            weights[id] = max(weights.get(id, 0), weight)
         ids = sorted(weights, key=lambda id: (-weights[id], id))[:limit]
         if len(ids) < limit:
             keys = sorted(islice(self._terms.keys.iterkeys(start), _MOST_COMPLETIONS), key=len)
@@ -76,13 +76,13 @@ class Vocabulary:
 
     def similar(self, name: str, limit: int = 5) -> list[Concept]:
         """Concepts of which `name` may be a misspelling, nearest first."""
-        wanted = spelling.key(name)
+        wanted = spelling.as_typed(name)
         if not wanted or limit < 1:
             return []
         keys = self._common.keys.iterkeys(wanted[0])
         near = [key for key in keys if abs(len(key) - len(wanted)) <= 3]
         close = difflib.get_close_matches(wanted, near, 4 * limit, cutoff=0.78)
-        return self._concepts_of(self.senses(key)[0].id for key in close)[:limit]
+        return self._concepts_of(self._suggestion(key)[1] for key in close)[:limit]
 
     def parents(self, id: str) -> tuple[str, ...]:
         return tuple(self._records[id].parents.split())
@@ -137,6 +137,10 @@ class Vocabulary:
         """An ambiguous sense's Personalized PageRank over other concepts, divided by degree."""
         fields = (self._walks.get(id) or "").split()
         return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+
+    def _suggestion(self, typed: str) -> tuple[float, str]:
+        weight, id = (self._common.get(typed) or "").split()
+        return float(weight), id
 
     def _concepts_of(self, ids: Iterable[str]) -> list[Concept]:
         return [concept for id in dict.fromkeys(ids) if (concept := self.concept(id))]

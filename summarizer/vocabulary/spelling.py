@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
+
+from summarizer.tables import read_table
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -17,13 +20,10 @@ PREFIXES = frozenset(
 )
 _GREEK = {"α": "alpha", "β": "beta", "ß": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon"}
 _LETTERS = str.maketrans({**_GREEK, "κ": "kappa", "μ": "mu", "ω": "omega", "’": "'"})
-_IRREGULAR = {
-    **{"i": "1", "ii": "2", "iii": "3", "iv": "4", "mice": "mouse", "feet": "foot"},
-    **{"teeth": "tooth", "emboli": "embolus", "thrombi": "thrombus", "calculi": "calculus"},
-    **{"aches": "ache", "headaches": "headache", "calories": "calorie", "ageing": "aging"},
-    # Not the plurals that they seem to be.
-    **{word: word for word in ("aids", "news", "means", "sales", "shingles", "hives", "piles")},
-    **{word: word for word in ("falls", "fits", "leads", "does", "species", "toes", "shoes")},
+_EQUIVALENTS = {
+    variant: row["word"]
+    for row in read_table(Path(__file__).parent / "tables/words.tsv")
+    for variant in row["variants"].split("|")
 }
 _BRITISH = re.compile(r"[ao]e(?=[a-z]{2}|a$)|(?<=[a-z]{3})our|sulph|(?<=...)is(?=e$|ed$|ing|at)")
 _AMERICAN = {"ae": "e", "oe": "e", "our": "or", "sulph": "sulf", "is": "iz"}
@@ -49,19 +49,22 @@ class Memo(dict[K, V]):
         return result
 
 
+def folded(text: str) -> str:
+    """In lower case, without accents, and with Greek letters spelled out."""
+    text = text.lower()
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text).translate(_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def _word_key(word: str) -> str:
-    word = word.lower()
-    if not word.isascii():
-        letters = unicodedata.normalize("NFKD", word).translate(_LETTERS)
-        word = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    word = word.removesuffix("'s")
+    word = folded(word).removesuffix("'s")
     if word in PREFIXES:
         return word
-    if word in _IRREGULAR:
-        return _IRREGULAR[word] + " "
-    if len(word) > 3:
+    if len(word) > 3 and word not in _EQUIVALENTS:
         word = _BRITISH.sub(lambda found: _AMERICAN[found[0]], _singular(word))
-    return word + " "
+    return _EQUIVALENTS.get(word, word) + " "
 
 
 def _singular(word: str) -> str:
@@ -92,3 +95,8 @@ def symbol(term: str) -> str:
     """A symbol without its punctuation or plural, in its own case."""
     letters = "".join(WORD.findall(term)).removesuffix("'s").removesuffix("’s")
     return letters.removesuffix("s") if len(letters) > 2 else letters
+
+
+def as_typed(term: str) -> str:
+    """Folded, with single spaces for punctuation. Unlike a key, it can be typed a part at a time."""
+    return " ".join(WORD.findall(folded(term).replace("'s", "")))

@@ -19,8 +19,9 @@ import marisa_trie
 FORMAT = 1
 _POINTER = "current.json"
 
-# When a name in a text is linked: always, beside a word such as "gene", or never.
-Use = Literal["text", "gene", "lookup"]
+# When a name in a text is linked: always; where the text's other concepts support it; beside a word
+# such as "gene"; or never.
+Use = Literal["text", "context", "gene", "lookup"]
 
 
 class Sense(NamedTuple):

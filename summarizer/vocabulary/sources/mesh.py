@@ -1,7 +1,7 @@
 """Adds MeSH records to a draft, with the forms of their names that running text uses."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from summarizer.vocabulary.draft import Draft, Rank
@@ -42,13 +42,14 @@ def add_mesh(draft: Draft, records: Iterable[MeshRecord]) -> None:
         entry.trees, entry.headings = record.trees, record.headings
         entry.actions, entry.related = record.actions, record.see_also
         terms = [term for term in record.terms if not _is_formula(term, _LONGEST_SYSTEMATIC)]
-        draft.add_names(entry.id, [record.name], Rank.HEADING if descriptor else Rank.SUPPLEMENT)
+        rank = Rank.HEADING if descriptor else Rank.SUPPLEMENT
+        heading = in_reading_order(record.name)
+        draft.add_names(entry.id, [heading], rank)
+        if heading != record.name:
+            # Typed as it is, but in a text "pain back" is not back pain.
+            draft.add_name(entry.id, record.name, rank, "lookup" if descriptor else "text")
+        terms = list(dict.fromkeys(map(in_reading_order, terms)))
         draft.add_names(entry.id, terms, Rank.ENTRY_TERM if descriptor else Rank.NAME)
-        if descriptor:
-            turned = {form for term in (record.name, *terms) for form in uninverted(term)}
-            draft.add_names(entry.id, sorted(turned.difference(terms)), Rank.ENTRY_TERM)
-        else:
-            draft.add_names(entry.id, uninverted(record.name), Rank.DERIVED)
         if salt := _SALT.fullmatch(record.name):
             _add_base(draft, entry.id, salt[1])
 
@@ -57,10 +58,11 @@ def _is_formula(term: str, longest: int) -> bool:
     return len(term) > longest and bool(_SYSTEMATIC.search(term))
 
 
-def uninverted(term: str) -> Iterator[str]:
-    parts = term.split(", ")
-    if 1 < len(parts) <= 4 and " and " not in parts[-1] and "(" not in term:
-        yield " ".join(reversed(parts))
+def in_reading_order(term: str) -> str:
+    """Turns "Diabetes Mellitus, Type 2" round, but not a list or a chemical's formula."""
+    if ", " not in term or "(" in term or ", and " in term:
+        return term
+    return " ".join(reversed(term.split(", ")))
 
 
 def _add_base(draft: Draft, id: str, base: str) -> None:
