@@ -25,7 +25,7 @@ def add_scope_arguments(parser: ArgumentParser) -> None:
     add(
         "--seed",
         action="append",
-        help="a concept's id, name or synonym; repeat to join several (default: the best suggestion)",
+        help="an id, name or synonym; repeat to join several (default: the best suggestion)",
     )
     add("--view", choices=list(VIEWS), default=Options().view, help="default: %(default)s")
     add("--background", type=Path, metavar="FILE", help="citations or SemRep output, for Combo")

@@ -89,7 +89,7 @@ def _weakness(item: Evidence) -> tuple[bool, int, float, int, float, int, int, s
         paper.citation.retracted,
         _STANCE_ORDER[item.stance],
         -WEIGHTS[paper.study.design],
-        -_AUTHORITY[predication.sentence.role],
+        -_authority(item),
         -round(predication.confidence, 1),
         -(paper.study.size or 0),
         -(paper.citation.year or 0),
@@ -102,15 +102,23 @@ def _overall(items: list[Evidence]) -> Stance:
     """The stance of the most authoritative part of the paper that takes one."""
     if len(items) == 1:
         return items[0].stance
-    balance: dict[int, int] = defaultdict(int)
-    for item in items:
-        if item.stance != "studied":
-            authority = _AUTHORITY[item.predication.sentence.role]
-            balance[authority] += 1 if item.stance == "for" else -1
-    for _, net in sorted(balance.items(), reverse=True):
-        if net:
-            return "for" if net > 0 else "against"
-    return "studied"
+    # A doubt that it works takes no stance, but does overrule a less authoritative claim that it does.
+    decisive = [item for item in items if item.stance != "studied" or _is_doubt(item)]
+    authority = max(map(_authority, decisive), default=0)
+    stances = [item.stance for item in decisive if _authority(item) == authority]
+    net = stances.count("for") - stances.count("against")
+    if net:
+        return "for" if net > 0 else "against"
+    denied = "for" not in stances and any(item.stance == "against" for item in items)
+    return "against" if denied else "studied"
+
+
+def _is_doubt(item: Evidence) -> bool:
+    return item.predication.negated and item.predication.certainty == "hedged"
+
+
+def _authority(item: Evidence) -> int:
+    return _AUTHORITY[item.predication.sentence.role]
 
 
 def _edge(

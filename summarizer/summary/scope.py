@@ -37,7 +37,11 @@ def select(corpus: Corpus, options: Options, query: str) -> Scope:
             s for s in statements if s.pmid not in marked or s.evidence.key not in options.hidden
         ]
     retracted = {pmid for pmid, paper in papers.items() if paper.citation.retracted}
-    years = [year for paper in papers.values() if (year := paper.citation.year)]
+    years = [
+        year
+        for paper in papers.values()
+        if (year := paper.citation.year) and not paper.citation.retracted
+    ]
     return Scope(
         corpus=corpus,
         options=options,

@@ -34,10 +34,8 @@ def resolve(seed: str, corpus: Corpus) -> Concept:
     """The concept with this id, name or synonym."""
     seed = " ".join(seed.split())
     for key in seed, seed.upper(), f"MESH:{seed.upper()}", f"UMLS:{seed.upper()}":
-        if concept := corpus.vocabulary.concept(key) or corpus.concepts.get(key):
+        if concept := corpus.vocabulary.by_xref(key) or corpus.concepts.get(key):
             return concept
-    if concept := corpus.vocabulary.by_xref(seed.upper()):
-        return concept
     senses = _senses(seed, corpus)
     if not senses:
         raise _unknown(seed, corpus)
@@ -79,9 +77,8 @@ def suggest_seeds(
     asked.sort(key=lambda c: (corpus.is_vague(c), c.type not in wanted))
     found = [c for c in corpus.concepts.values() if not corpus.is_vague(c)]
     found.sort(key=lambda c: c.type not in (CONDITION | MEDICINE if view == "auto" else wanted))
-    # A concept of the query that no paper speaks of would give an empty summary.
-    spoken_of = [c for c in asked if any(i in corpus.concepts for i in family([c], corpus, True))]
-    return list({c.id: c for c in (*spoken_of, *found[:limit], *asked)}.values())[:limit]
+    specific = [c for c in asked if c.type in CONDITION or not corpus.is_vague(c)]
+    return list({c.id: c for c in (*specific, *found[:limit])}.values())[:limit]
 
 
 def _senses(name: str, corpus: Corpus) -> list[Concept]:

@@ -76,7 +76,7 @@ def _check(options: Options) -> None:
 
 
 def _edges(scope: Scope, filtered: Filtered) -> tuple[list[Edge], list[Edge]]:
-    """The edges that answer the view, and the rest. Each has all papers' word, not only the kept."""
+    """The edges that answer the view, and the rest. Each has every paper's word on it."""
     seeds, method = scope.under, scope.options.method
     about_seed = [*filtered.relevant, *novelty(relevance(scope.retracted, seeds), seeds)]
     answering = {_triple(s) for s in about_seed if s.pattern in filtered.answering}

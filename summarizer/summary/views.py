@@ -1,7 +1,7 @@
 """Points of view: the patterns that answer each, and the query that finds its literature."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -16,6 +16,10 @@ _TRIALS = (
     '("clinical trial"[pt] OR "randomized controlled trial"[pt] OR "practice guideline"[pt]'
     ' OR "meta-analysis"[pt] OR "systematic review"[pt] OR randomized[tiab] OR randomised[tiab])'
 )
+_WORDINGS = [
+    (re.compile(row["heading"]), row["wordings"].split("|"))
+    for row in read_table(TABLES / "wordings.tsv")
+]
 
 
 @dataclass(frozen=True)
@@ -38,22 +42,22 @@ class View:
 
     def guided_query(self, concept: Concept) -> str:
         """A PubMed query: by MeSH for indexed citations, and by words for the rest."""
-        phrase = f'"{_phrase(concept)}"[tiab]'
+        phrases = [f'"{phrase}"[tiab]' for phrase in _phrases(concept)]
         words = " OR ".join(f"{_quoted(word)}[tiab]" for word in self.words)
         subheading = self._subheading(concept)
         if not concept.id.startswith("MESH:"):
-            query = _both(phrase, words)
+            query = _both(_any_of(phrases), words)
         elif concept.id.startswith("MESH:C"):
-            query = _both(f'("{concept.name}"[nm] OR {phrase})', words)
+            query = _both(_any_of([f'"{concept.name}"[nm]', *phrases]), words)
         elif subheading:
-            query = f'("{concept.name}/{subheading}"[mh] OR ({_both(phrase, words)}))'
+            query = f'("{concept.name}/{subheading}"[mh] OR ({_both(_any_of(phrases), words)}))'
         else:
-            query = _both(f'("{concept.name}"[mh] OR {phrase})', words)
+            query = _both(_any_of([f'"{concept.name}"[mh]', *phrases]), words)
         return f"{query} AND {_TRIALS}" if self.trials else query
 
     def library_query(self, concept: Concept) -> str:
         """The same question in the words that the local library understands."""
-        name = " AND ".join(_quoted(part) for part in _name_parts(concept))
+        name = _any_of([_quoted(phrase) for phrase in _phrases(concept)])
         return _both(name, " OR ".join(word for word in self.words if " " not in word))
 
     def _subheading(self, concept: Concept) -> str:
@@ -62,16 +66,21 @@ class View:
         return self.for_substance if concept.type in SUBSTANCE else ""
 
 
-def _name_parts(concept: Concept) -> list[str]:
-    """A heading's parts as authors write them: `Diabetes Mellitus, Type 2` has two."""
-    name = concept.name.lower()
-    if concept.type in CONDITION:
-        name = re.sub(r"^(migraine|headache|anxiety) disorders$", r"\1", name)
-    return [re.sub(r'["*()\[\]]', " ", part).strip() for part in reversed(name.split(", "))]
+def _phrases(concept: Concept) -> list[str]:
+    """A heading as authors write it: `Neoplasms, Breast` is also `breast cancer`."""
+    name = " ".join(reversed(concept.name.lower().split(", ")))
+    name = " ".join(re.sub(r'["*()\[\]]', " ", name).split())
+    others = (
+        pattern.sub(wording, name)
+        for pattern, wordings in _WORDINGS
+        if pattern.search(name)
+        for wording in wordings
+    )
+    return [name, *others]
 
 
-def _phrase(concept: Concept) -> str:
-    return " ".join(_name_parts(concept))
+def _any_of(terms: Sequence[str]) -> str:
+    return terms[0] if len(terms) == 1 else f"({' OR '.join(terms)})"
 
 
 def _quoted(words: str) -> str:
