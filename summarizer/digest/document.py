@@ -1,16 +1,25 @@
 """Splits an article into sentences and maps it to concepts (section 4.1)."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from summarizer.digest.headings import part_of
 from summarizer.digest.records import Article, BodySentence, Document
+from summarizer.extraction.abbreviations import definitions
 from summarizer.extraction.linking import Linker
 from summarizer.extraction.sentences import split_sentences
-from summarizer.records import Mention
+from summarizer.records import Concept, Mention
 
-GENERAL_TYPES = frozenset("qnco qlco tmco ftcn idcn inpr menp spco lang".split())
+GENERAL_TYPES = frozenset(["qnco", "qlco", "tmco", "ftcn", "idcn", "inpr", "menp", "spco", "lang"])
+_STATISTIC = re.compile(
+    r"interval|deviation|error|ratios?$|interquartile|relative risk|variance|to.treat|protocol"
+    r"|controlled trial|under the curve|correlation|difference",
+    re.IGNORECASE,
+)
+_TERM = re.compile(r"\w+(?:-\w+)*")
 
 
 def identify_concepts(article: Article, linker: Linker) -> Document:
@@ -24,8 +33,33 @@ def identify_concepts(article: Article, linker: Linker) -> Document:
         article,
         tuple(s._replace(mentions=tuple(m)) for s, m in zip(sentences, in_body, strict=True)),
         title_concepts=frozenset(mention.concept.id for mention in in_title),
-        abbreviations={},
+        abbreviations={
+            d.short: whole[d.long_start : d.long_end] for d in reversed(definitions(whole))
+        },
     )
+
+
+def with_own_terms(document: Document) -> Document:
+    """Makes a concept of each abbreviation that the authors define and the vocabulary lacks.
+
+    These are often the article's very subject: the new intervention, or the scale that measures it.
+    """
+    terms = {
+        short: Concept(f"TERM:{short}", long[0].upper() + long[1:], "")
+        for short, long in document.abbreviations.items()
+        if len(short) > 1 and not _STATISTIC.search(long)
+    }
+
+    def complete(sentence: BodySentence) -> BodySentence:
+        own = [
+            Mention(concept, *word.span())
+            for word in _TERM.finditer(sentence.text)
+            if (concept := terms.get(word[0]))
+            and not any(m.start < word.end() and word.start() < m.end for m in sentence.mentions)
+        ]
+        return sentence._replace(mentions=(*sentence.mentions, *own))
+
+    return replace(document, sentences=tuple(map(complete, document.sentences)))
 
 
 def split_article(article: Article) -> list[BodySentence]:

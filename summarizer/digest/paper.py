@@ -22,6 +22,11 @@ class Voting(NamedTuple):
     def scores(self) -> list[float]:
         return graph_scores(self.tallies, self.clusters)
 
+    @property
+    def topics(self) -> list[int | None]:
+        """The cluster that each sentence gives most votes; in a tie, the later one."""
+        return [max(reversed(tally), key=tally.__getitem__, default=None) for tally in self.tallies]
+
 
 def vote(document: Document, vocabulary: Vocabulary) -> Voting:
     graphs = [sentence_graph(sentence, vocabulary) for sentence in document.sentences]

@@ -40,20 +40,20 @@ def parse_article(data: bytes) -> Article:
     if b"%PDF-" in data[:1024]:
         from summarizer.formats.pdf import read_pdf  # pypdf is slow to import.
 
-        return _within_limit(read_pdf(data))
+        return within_limit(read_pdf(data))
     for signature, message in _REFUSED.items():
         if re.match(signature, data):
             raise SemMedError(message)
     encoding = json.detect_encoding(data)
     if re.match(r"\s*<[?!A-Za-z]", data[:1024].decode(encoding, errors="replace")):
-        return _within_limit(read_jats(safe_xml.parse(io.BytesIO(data))))
+        return within_limit(read_jats(safe_xml.parse(io.BytesIO(data))))
     text = data.decode(encoding)
     if len(text) > MAX_CHARACTERS:
         raise _too_long(f"{MAX_CHARACTERS:,} characters")
-    return _within_limit(read_plain_article(text))
+    return within_limit(read_plain_article(text))
 
 
-def _within_limit(article: Article) -> Article:
+def within_limit(article: Article) -> Article:
     if article.words > MAX_WORDS:
         raise _too_long(f"{MAX_WORDS:,} words")
     return article

@@ -26,6 +26,7 @@ class Article:
     doi: str = ""
     journal: str = ""
     year: int | None = None
+    retracted: bool = False
 
     @property
     def words(self) -> int:

@@ -109,7 +109,7 @@ def _continues(block: list[str], line: str, width: int) -> bool:
 
 def _line_end(last: str, line: str, words: set[str]) -> str:
     """A hyphen at the margin stays only if the article's own spelling shows that it belongs."""
-    if last.endswith("\xad") or last.endswith(("–", "/")) and not last.endswith((" –", " /")):
+    if last.endswith("\xad") or (last.endswith(("–", "/")) and not last.endswith((" –", " /"))):
         return last
     if not last.endswith("-") or last.endswith(" -"):
         return f"{last} "
@@ -159,9 +159,7 @@ def _headings_and_prose(blocks: list[str]) -> Iterator[tuple[bool, str]]:
                 yield True, marked[2] or marked[3]
         elif heading_kind(block):
             yield True, block.rstrip(".:")
-        elif _is_float(block) or _is_row(raw) or _CAPTION_LABEL.fullmatch(before):
-            continue
-        elif (run_in := _run_in(block)) and heading_kind(run_in[0]) == "aside":
+        elif _is_float(block) or _is_row(raw) or _CAPTION_LABEL.fullmatch(before) or ((run_in := _run_in(block)) and heading_kind(run_in[0]) == "aside"):
             continue
         elif _is_prose(block):
             while run_in := _run_in(block):

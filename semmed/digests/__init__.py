@@ -1,0 +1,1 @@
+"""Digests of single articles: their jobs and their pages."""

@@ -1,0 +1,102 @@
+"""What the default method knows of a sentence and of a word pair, as named columns."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizer.digest.paper import Voting, title_overlap
+from summarizer.digest.records import Document
+from summarizer.digest.wording import FUNCTION_WORDS, Pair, Wording
+from summarizer.tables import read_table
+
+Column = NDArray[np.float64]
+Columns = dict[str, Column]
+
+CUES = read_table(Path(__file__).parent / "tables/cues.tsv")
+_PATTERNS = {row["cue"]: re.compile(row["pattern"]) for row in CUES}
+_SECTIONS = ("introduction", "methods", "results", "discussion", "conclusions")
+
+
+def sentence_features(document: Document, wording: Wording, voting: Voting) -> Columns:
+    lowered = [sentence.text.lower() for sentence in document.sentences]
+    words = _column(sentence.words for sentence in document.sentences)
+    columns = {
+        "constant": np.ones(len(words)),
+        "article length": np.full(len(words), math.log(len(words))),
+        "length": np.log(words),
+        "short": _column(words < 10),
+        **_places(document),
+        **{cue: _column(bool(p.search(t)) for t in lowered) for cue, p in _PATTERNS.items()},
+        **_centrality(wording),
+        "title concepts": _column(title_overlap(document)),
+        "topic votes": np.log1p(_column(sum(tally.values()) for tally in voting.tallies)),
+    }
+    return columns | {"statistic in results": columns["statistic"] * columns["in results"]}
+
+
+def _places(document: Document) -> Columns:
+    parts = np.array([sentence.part for sentence in document.sentences])
+    paragraphs = np.array([sentence.paragraph for sentence in document.sentences])
+    number = np.arange(len(parts), dtype=np.float64)
+    columns = {
+        "near start": (number + 1) ** -0.5,
+        "near end": (len(parts) - number) ** -0.5,
+        "position": number / len(parts),
+        "opens paragraph": _column(np.diff(paragraphs, prepend=-1) != 0),
+    }
+    for section in _SECTIONS:
+        inside = _column(parts == section)
+        columns[f"in {section}"] = inside
+        columns[f"opens {section}"] = _nearness_to_first(inside)
+    columns["closes introduction"] = _nearness_to_first(columns["in introduction"][::-1])[::-1]
+    return columns
+
+
+def _nearness_to_first(inside: Column) -> Column:
+    return inside / np.sqrt(np.maximum(inside.cumsum(), 1))
+
+
+def _centrality(wording: Wording) -> Columns:
+    words = [sentence - FUNCTION_WORDS for sentence in wording.words]
+    pairs = [[p for p in each if not FUNCTION_WORDS.issuperset(p)] for each in wording.pairs]
+    title = wording.title_words
+    return {
+        "title words": _column(len(title & each) / (len(title) or 1) for each in words),
+        "recurring words": _column(_recurrence(each, wording.word_counts) for each in words),
+        "recurring pairs": _column(_recurrence(each, wording.pair_counts) for each in pairs),
+    }
+
+
+def _recurrence(items: Iterable[object], counts: Counter[str] | Counter[Pair]) -> float:
+    logs = [math.log(counts[item]) for item in items]  # type: ignore[index]
+    return math.fsum(logs) / (len(logs) + 2)
+
+
+def pair_features(document: Document, wording: Wording, worth: Sequence[float]) -> Columns:
+    """A row for each of `wording.pair_counts`. `worth` is what the sentence model gives."""
+    worths, parts = defaultdict(list), defaultdict(set)
+    for sentence, pairs, value in zip(document.sentences, wording.pairs, worth, strict=True):
+        for pair in pairs:
+            worths[pair].append(value)
+            parts[pair].add(sentence.part)
+    counts = wording.pair_counts
+    return {
+        "constant": np.ones(len(counts)),
+        "article length": np.full(len(counts), math.log(len(worth))),
+        "sentences": np.log(_column(counts.values())),
+        "best sentence": np.log(_column(max(worths[pair]) for pair in counts)),
+        "all sentences": np.log(_column(sum(worths[pair]) for pair in counts)),
+        "sections": _column(len(parts[pair]) for pair in counts),
+        "in title": _column(pair in wording.title_pairs for pair in counts),
+        "function words": _column((a in FUNCTION_WORDS) + (b in FUNCTION_WORDS) for a, b in counts),
+        "numbers": _column(a.isdigit() + b.isdigit() for a, b in counts),
+    }
+
+
+def _column(values: Iterable[float]) -> Column:
+    return np.fromiter(values, dtype=np.float64)
