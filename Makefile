@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 
-.PHONY: run install test lint bench requirements
+.PHONY: run install test test-servers lint bench requirements
 
 run: install
 	@$(BIN)/semmed setup
@@ -13,6 +13,9 @@ install: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/pytest $(TESTS)
+
+test-servers: .venv/.installed-dev
+	$(BIN)/python -m tests.on_servers $(TESTS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -51,25 +51,14 @@ def start(
     return search
 
 
-def start_collection(
-    name: str,
-    citation_ids: Sequence[int],
-    pmids: Sequence[str] = (),
-    owner: User | None = None,
-) -> Search:
-    """Reads stored citations, and PMIDs still to be fetched, as if a search had found them."""
-    total = len(citation_ids) + len(pmids)
-    if total > settings.MAX_CITATIONS:
-        raise SemMedError(
-            f"“{name}” has {total:,} citations and a summary takes {settings.MAX_CITATIONS:,}; "
-            "search the library for part of it."
-        )
+def start_collection(name: str, citation_ids: Sequence[int], owner: User | None = None) -> Search:
+    """Reads stored citations as if a search had found them."""
     search = Search(name=name[:200], query=name, source=Search.Source.COLLECTION, owner=owner)
-    search.state, search.total, search.limit = Job.State.DONE, total, total
+    search.state, search.total, search.limit = Job.State.DONE, len(citation_ids), len(citation_ids)
     with storage.writing():
         _check_running(owner)
         search.save()
-        batches.plan(search, citation_ids, pmids)
+        batches.plan(search, citation_ids, pmids=())
     return search
 
 

@@ -87,7 +87,7 @@ def prepare_queue() -> None:
     if settings.REDIS_URL:
         return
     with app.connection_for_write() as broker:
-        broker.default_channel.queue_declare(app.conf.task_default_queue)
+        app.amqp.queues[app.conf.task_default_queue].bind(broker.default_channel).declare()
     with closing(sqlite3.connect(settings.QUEUE_FILE, timeout=60, isolation_level=None)) as queue:
         queue.execute("PRAGMA journal_mode=WAL")
         queue.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -49,3 +49,15 @@ def pubmed(settings, monkeypatch):
     with Eutils(trials(30)) as server:
         settings.EUTILS_URL = server.url
         yield server
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and not hasattr(report, "wasxfail") and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"may not be skipped: {report.longrepr[-1]}"
+    return report

@@ -13,9 +13,12 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import urlopen
+from uuid import uuid4
 
 import psutil
+import psycopg
 import pytest
+from django.conf import settings
 
 ROOT = Path(__file__).parents[1]
 
@@ -46,6 +49,13 @@ def kill_tree(pid):
                 process.kill()
 
 
+def new_database(server_url):
+    name = f"semmed_{uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+    return f"{server_url.rpartition('/')[0]}/{name}"
+
+
 class Installation:
     """A home of its own, with a copy of the vocabulary. Use it as a context manager.
 
@@ -59,6 +69,11 @@ class Installation:
         self.home.mkdir(parents=True, exist_ok=True)
         self.log = self.home / "log.txt"
         variables = {"HOME": self.home, "EUTILS_URL": eutils_url, "WORKERS": 2, **variables}
+        if "DATABASE_URL" not in variables and (
+            server := getattr(settings, "TEST_DATABASE_URL", "")
+        ):
+            variables["DATABASE_URL"] = new_database(server)
+        variables.setdefault("REDIS_URL", getattr(settings, "TEST_REDIS_URL", ""))
         self.environment = {
             **{k: v for k, v in os.environ.items() if not k.startswith("SEMMED_")},
             **{f"SEMMED_{name}": str(value) for name, value in variables.items()},

@@ -10,12 +10,19 @@ import platformdirs
 
 INSTALLED_HOME = Path(os.environ.get("SEMMED_HOME") or platformdirs.user_data_dir("semmed"))
 
-_database = os.environ.get("SEMMED_TEST_DATABASE_URL", "")
+# Set by tests/on_servers.py, to run the suite as a department would run the product.
+TEST_DATABASE_URL = os.environ.get("SEMMED_TEST_DATABASE_URL", "")
+TEST_REDIS_URL = os.environ.get("SEMMED_TEST_REDIS_URL", "")
 for _name in [name for name in os.environ if name.startswith("SEMMED_")]:
     del os.environ[_name]
 os.environ["SEMMED_HOME"] = tempfile.mkdtemp(prefix="semmed-tests-")
-os.environ["SEMMED_DATABASE_URL"] = _database
+os.environ["SEMMED_DATABASE_URL"] = TEST_DATABASE_URL
 os.environ["SEMMED_EUTILS_URL"] = "http://127.0.0.1:9/"
 atexit.register(shutil.rmtree, os.environ["SEMMED_HOME"], ignore_errors=True)
 
 from semmed.settings import *  # noqa: E402, F403
+
+if not TEST_DATABASE_URL:
+    # A file, because threads cannot share SQLite's in-memory database.
+    DATABASES["default"]["TEST"] = {"NAME": HOME / "test.sqlite3"}  # noqa: F405
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

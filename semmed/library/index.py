@@ -6,7 +6,6 @@ Words are folded here and not by the database, so that both find the same citati
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from django.db import connection
@@ -37,7 +36,9 @@ class Phrase(NamedTuple):
     def words(self) -> list[str]:
         words = fold(self.text).split()
         if self.truncated and words:
-            words[-1] = commonprefix([words[-1], _plain(self.text).split()[-1]])
+            # "studies*" must find the folded "study".
+            typed = _plain(self.text).split()[-1]
+            words[-1] = words[-1] if typed.startswith(words[-1]) else words[-1][:-1]
         return words
 
 

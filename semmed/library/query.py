@@ -12,7 +12,7 @@ from django.db.models import Q
 from semmed.library.index import Phrase, containing
 from summarizer.errors import SemMedError
 
-MAX_TERMS = 200
+MAX_WORDS = 200
 MAX_DEPTH = 12
 _TEXT = ("title", "abstract", "headings")
 _TAGS = {
@@ -30,6 +30,8 @@ _STOP_WORDS = frozenset(["and", "for", "in", "is", "of", "on", "or", "the", "to"
 _OPERATORS = ("AND", "OR", "NOT")
 _QUOTES = str.maketrans("“”„", '"""')
 _YEAR_RANGE = re.compile(r'"?\b(\d{4})[\d/]*"?(?:\[[^][]*\])?\s*:\s*"?(\d{4})[\d/]*"?(?=\s*\[)')
+# A date tag belongs to the years alone, and not to the words before them.
+_BARE_YEARS = re.compile(r"(?<=\s)(\d{4}(?::\d{4})?)(?=\s*\[(?:dp|pdat)\])", re.IGNORECASE)
 _TOKEN = re.compile(
     r'(?P<mark>[()]|\b(?:AND|OR|NOT)\b)|(?:"(?P<quoted>[^"]*)"|'
     r'(?P<bare>(?:(?!\b(?:AND|OR|NOT)\b)[^()"[\]])+))(?:\s*\[(?P<tag>[^][]*)\])?|(?P<stray>\S)'
@@ -49,9 +51,10 @@ class Query:
 def parse(text: str) -> Query:
     """As in PubMed, operators are upper case and apply from left to right."""
     text = _YEAR_RANGE.sub(r"\1:\2", text.translate(_QUOTES))
+    text = _BARE_YEARS.sub(r'"\1"', text)
     tokens = deque(token for token in _TOKEN.finditer(text) if token[0].strip())
-    if len(tokens) > 2 * MAX_TERMS or len(text.split()) > 4 * MAX_TERMS:
-        raise SemMedError(f"The library takes up to {MAX_TERMS} terms; shorten the query.")
+    if sum(word not in _OPERATORS for word in re.findall(r'[^\s()"]+', text)) > MAX_WORDS:
+        raise SemMedError(f"The library takes up to {MAX_WORDS} words; shorten the query.")
     query = Query()
     query.condition, query.translation = _expression(tokens, query, depth=0, excluded=False)
     query.warnings = list(dict.fromkeys(query.warnings))

@@ -5,12 +5,14 @@ from typing import Any
 
 from semmed import batches, installation, jobs, searches, summaries
 from semmed.exports import render
+from semmed.imports import collections
 from semmed.management.base import SemMedCommand
 from semmed.management.summary_files import read_background
 from semmed.management.summary_options import add_summary_arguments, options_from
 from semmed.models import Batch, Job, Search
 from semmed.progress import Progress, progress
 from summarizer.errors import SemMedError
+from summarizer.records import Options
 
 LIBRARY_OFFER = "Try again later, or search the stored citations with --source library."
 
@@ -20,8 +22,8 @@ class Command(SemMedCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("query", help="sent as it is; quote it for the shell")
-        add("--source", choices=("pubmed", "library"), default="pubmed", help="default: pubmed")
+        add("query", help="sent as it is; for a collection, its name")
+        add("--source", choices=Search.Source.values, default="pubmed", help="default: pubmed")
         add("--limit", type=int, default=searches.DEFAULT_LIMIT, metavar="N", help="default: 500")
         add("--sort", choices=Search.Sort.values, default="relevance", help="default: relevance")
         add_summary_arguments(parser)
@@ -34,14 +36,7 @@ class Command(SemMedCommand):
         background = read_background(options["background"], self.note)
         installation.migrate()
         with jobs.without_broker():
-            search = searches.start(
-                options["query"],
-                source=options["source"],
-                limit=options["limit"],
-                sort=options["sort"],
-                seed=next(iter(chosen.seeds), ""),
-                view=chosen.view,
-            )
+            search = start(options, chosen)
             try:
                 state = self.run_to_end(search)
             except KeyboardInterrupt:
@@ -63,7 +58,7 @@ class Command(SemMedCommand):
         while (state := progress(search)).running:
             if state.message != said:
                 self.note(said := state.message)
-            ids = [search.pk, search.background_id]
+            ids = [search.pk, search.background_id or search.pk]
             queued = [
                 *Search.objects.filter(pk__in=ids, state=Job.State.QUEUED),
                 *Batch.objects.filter(search__in=ids, state=Job.State.QUEUED).order_by(
@@ -77,3 +72,16 @@ class Command(SemMedCommand):
                 jobs.requeue_stale()
                 batches.release_stalled()
         return state
+
+
+def start(options: dict[str, Any], chosen: Options) -> Search:
+    if options["source"] == Search.Source.COLLECTION:
+        return collections.start_search(collections.named(options["query"]))
+    return searches.start(
+        options["query"],
+        source=options["source"],
+        limit=options["limit"],
+        sort=options["sort"],
+        seed=next(iter(chosen.seeds), ""),
+        view=chosen.view,
+    )

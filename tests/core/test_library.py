@@ -1,0 +1,138 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from semmed import storage
+from semmed.library.query import parse
+from semmed.library.search import search
+from summarizer.errors import SemMedError
+from summarizer.records import Citation, Heading, Section
+
+
+def citation(pmid, title, abstract="", **more):
+    return Citation(pmid, title, (Section("", abstract),), **more)
+
+
+@pytest.fixture(autouse=True)
+def _library(db):
+    storage.store_citations(
+        [
+            citation("100001", "Heart failure and enalapril", "Two studies.", year=2001),
+            citation("100002", "Failure of the heart pump", "Beta-blockers helped.", year=2015),
+            citation("100003", "COVID-19 in Ménière's disease", "Heart failure too.", year=2021),
+            citation(
+                "100004",
+                "Hepatitis A",
+                headings=(Heading("Liver"), Heading("Failure to Thrive")),
+                publication_types=("Case Reports",),
+            ),
+        ],
+        "import",
+    )
+
+
+def found(text, scope=0, newest_first=False):
+    return "".join(match.pmid[-1] for match in search(parse(text), scope, newest_first))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("heart failure", "123"),
+        ('"heart failure"', "13"),
+        ("“heart failure”", "13"),
+        ("heart failure[ti]", "1"),
+        ('"heart failure"[Title/Abstract]', "13"),
+        ("enalapril OR covid-19", "13"),
+        ("heart NOT enalapril", "23"),
+        ("heart AND NOT enalapril", "23"),
+        ("enalapril OR pump AND blocker", "2"),
+        ("enalapril OR (pump AND blocker)", "12"),
+        ("heart 2010:2020[dp]", "2"),
+        ("heart failure 2001[dp]", "1"),
+        ("heart AND 2010:2020[dp]", "2"),
+        ('heart AND ("2010/01/01"[dp] : "3000"[dp])', "23"),
+        ("failure NOT 2001[dp]", "234"),
+        ("enala*", "1"),
+        ("studies*", "1"),
+        ("study", "1"),
+        ("beta blocker", "2"),
+        ("meniere", "3"),
+        ('"hepatitis a"', "4"),
+        ("liver[mh]", "4"),
+        ('"liver failure"', ""),
+        ("case reports[pt]", "4"),
+        ("100002", "2"),
+        ("enalapril in heart failure", "1"),
+        ("heart'; DROP TABLE semmed_library; --", ""),
+    ],
+)
+def test_finds(text, expected):
+    assert "".join(sorted(found(text))) == expected
+
+
+def test_a_title_outranks_an_abstract():
+    assert found('"heart failure"') == "13"
+
+
+def test_newest_first():
+    assert found("heart", newest_first=True) == "321"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("smith[au]", r"does not support the PubMed tag \[au\]"),
+        ("(heart", "no partner"),
+        ("heart)", "no partner"),
+        ('"heart', "no partner"),
+        ("heart AND", "each side"),
+        ("NOT heart", "each side"),
+        ("???", "no word"),
+        ("soon[dp]", "not a year"),
+        ("(" * 40 + "a" + ")" * 40, "nest"),
+        ("a " * 900, "shorten"),
+    ],
+)
+def test_refuses_and_says_why(text, cause):
+    with pytest.raises(SemMedError, match=cause):
+        parse(text)
+
+
+def test_an_ignored_subheading_is_named():
+    assert "/therapy" in parse("Liver/therapy[Mesh]").warnings[-1]
+
+
+@pytest.mark.parametrize("joint", [" OR ", " NOT ", " "])
+def test_the_longest_query_allowed_runs(joint):
+    assert found(joint.join(["pump", *(f"w{n}" for n in range(199))])) == ("2" * (joint != " "))
+
+
+def test_an_upload_is_found_by_its_owner_alone():
+    storage.store_citations([citation("100005", "Private quokka notes")], "import", scope=7)
+    assert (found("quokka", scope=7), found("quokka", scope=8), found("quokka")) == ("5", "", "")
+
+
+def test_a_replaced_citation_is_found_by_its_new_words_only():
+    storage.store_citations([citation("100001", "Wombats", "New.")], "pubmed")
+    assert (found("wombat"), found("enalapril")) == ("1", "")
+
+
+def test_a_deleted_citation_is_not_found():
+    assert storage.delete_citations(["100001", "999"]) == 1
+    assert found("enalapril") == ""
+
+
+PIECES = ["heart", " ", " OR ", " NOT ", " AND ", *"()\"*[]:'&|!\\-é٣²", "[ti]", "2001[dp]", "1"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+@settings(
+    derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
+def test_any_query_is_answered_or_refused(text):
+    try:
+        query = parse(text)
+    except SemMedError:
+        return
+    assert len(search(query, 0, newest_first=False)) <= 4
