@@ -18,7 +18,7 @@ from semmed.imports.models import Collection, ImportedFile, Member
 from semmed.models import SHARED, StoredCitation
 from summarizer.errors import SemMedError
 from summarizer.formats import BadRecord, BarePmid, Deletion, Doubt, Entry, TableRow
-from summarizer.formats.files import opened
+from summarizer.formats.files import MAX_RECORD_BYTES, opened
 from summarizer.formats.reading import recognise
 from summarizer.records import Citation, Extraction
 
@@ -42,20 +42,20 @@ def load(
     max_bytes: int | None = None,
     on_chunk: Callable[[], None] = lambda: None,
 ) -> None:
-    """Goes on from where `file` stopped. A failure is recorded there too, and what came before it
-    is kept."""
-
-    def note_position(position: int) -> None:
-        file.bytes_read = position
+    """Goes on from where `file` stopped. A failure is noted there, and what came before is kept."""
 
     limits = limits or Limits()
     row = ImportedFile.objects.filter(pk=file.pk)
-    row.update(error="")
     file.error = ""
+    row.update(error="")
     try:
-        for chunk in _chunks(_entries(file, path, limits, max_bytes, note_position)):
+        for chunk in _Chunks(file).of(path, limits, max_bytes):
             _store(file, chunk, limits)
             on_chunk()
+        if file.counts.keys() <= {"skipped"}:
+            raise SemMedError(
+                f"{file.name}: no record in it could be used; check or export it again"
+            )
     except _OvertakenError:
         raise SemMedError(
             f"{file.name} was removed, or is being loaded by another process"
@@ -70,33 +70,38 @@ def load(
     file.collection.files.filter(name=file.name, finished=False).exclude(error="").delete()
 
 
-def _entries(
-    file: ImportedFile,
-    path: Path,
-    limits: Limits,
-    max_bytes: int | None,
-    progress: Callable[[int], None],
-) -> Iterator[Entry | None]:
-    with opened(path, max_bytes, progress, file.name) as stream:
-        yield from islice(limits.apply(recognise(stream).parse(stream)), file.entries_read, None)
+class _Chunks:
+    """Cuts what is left of a file into chunks of bounded size, and notes how far it has read."""
 
+    def __init__(self, file: ImportedFile) -> None:
+        self.file = file
+        self.unpacked = 0
 
-def _chunks(entries: Iterable[Entry | None]) -> Iterator[Chunk]:
-    """A deletion never shares a chunk with what follows it, so that the file's order holds."""
-    chunk: list[Entry | None] = []
-    weight = 0
-    try:
-        for entry in entries:
-            deleting = chunk and isinstance(chunk[-1], Deletion)
-            if weight >= _CHUNK or (deleting and not isinstance(entry, Deletion)):
-                yield chunk
-                chunk, weight = [], 0
-            chunk.append(entry)
-            weight += _WEIGHTS.get(type(entry), 1)
-    except SemMedError:
+    def of(self, path: Path, limits: Limits, max_bytes: int | None) -> Iterator[Chunk]:
+        chunk: list[Entry | None] = []
+        weight = start = 0
+        try:
+            for entry in self._entries(path, limits, max_bytes):
+                full = weight >= _CHUNK or self.unpacked - start > MAX_RECORD_BYTES
+                # A chunk's deletions are applied last, so nothing may follow them in it.
+                deleted = chunk and isinstance(chunk[-1], Deletion)
+                if full or (deleted and not isinstance(entry, Deletion)):
+                    yield chunk
+                    chunk, weight, start = [], 0, self.unpacked
+                chunk.append(entry)
+                weight += _WEIGHTS.get(type(entry), 1)
+        except SemMedError:
+            yield chunk
+            raise
         yield chunk
-        raise
-    yield chunk
+
+    def _entries(self, path: Path, limits: Limits, max_bytes: int | None) -> Iterator[Entry | None]:
+        with opened(path, max_bytes, self._advance, self.file.name) as stream:
+            entries = limits.apply(recognise(stream).parse(stream))
+            yield from islice(entries, self.file.entries_read, None)
+
+    def _advance(self, packed: int, unpacked: int) -> None:
+        self.file.bytes_read, self.unpacked = packed, unpacked
 
 
 def _only(kind: type[T], chunk: Chunk) -> list[T]:
@@ -146,7 +151,11 @@ def _fetch(pmids: Sequence[str], counts: Counter[str]) -> set[str]:
     expiry = timezone.now() - timedelta(days=settings.CITATION_DAYS)
     rows = StoredCitation.objects.filter(scope=SHARED, pmid__in=pmids, fetched__gt=expiry)
     fresh = set(rows.values_list("pmid", flat=True))
-    arrived = list(pubmed.fetch([pmid for pmid in pmids if pmid not in fresh]))
+    try:
+        arrived = list(pubmed.fetch([pmid for pmid in pmids if pmid not in fresh]))
+    except pubmed.PubMedUnavailableError as error:
+        remedy = "Try again later; the import goes on where it stopped."
+        raise pubmed.PubMedUnavailableError(f"{error} {remedy}") from error
     stored = storage.store_citations(arrived, Origin.PUBMED)
     _count(stored, counts)
     known = fresh | set(stored.ids)

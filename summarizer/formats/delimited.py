@@ -10,12 +10,12 @@ from summarizer.formats.files import CutOffError, Line
 Row = tuple[int, list[str]]
 
 
-def rows(lines: Iterable[Line], width: int, **dialect: Any) -> Iterator[Row | BadRecord]:
-    """Rows that are not blank. A last row that is unended and narrower than `width` is cut off."""
-    first, last = 0, ""
+def rows(lines: Iterable[Line], **dialect: Any) -> Iterator[Row | BadRecord]:
+    """Rows that are not blank. An unended last row is cut off if narrower than the one before."""
+    first, number, last, width = 0, 0, "", 0
 
     def texts() -> Iterator[str]:
-        nonlocal first, last
+        nonlocal first, number, last
         for number, last in lines:
             first = first or number
             yield last
@@ -28,11 +28,13 @@ def rows(lines: Iterable[Line], width: int, **dialect: Any) -> Iterator[Row | Ba
         except csv.Error as error:
             if "unexpected end" in str(error):
                 raise CutOffError(f"the row at line {first} stops inside quotes") from None
-            yield BadRecord(first, f"the row is not valid CSV ({error})")
+            extent = f", and runs on to line {number}" * (number > first)
+            yield BadRecord(first, f"the row has a stray quote or an overlong cell{extent}")
             continue
         if row is None:
             return
         if any(map(str.strip, row)):
             if len(row) < width and not last.endswith("\n"):
                 raise CutOffError(f"the row at line {first} stops short")
+            width = len(row)
             yield first, row

@@ -19,7 +19,7 @@ MAX_GZIP_RATIO = 500
 HEAD_BYTES = 65_536
 
 Line = tuple[int, str]
-Progress = Callable[[int], None]
+Progress = Callable[[int, int], None]
 
 
 class CutOffError(SemMedError):
@@ -53,7 +53,7 @@ class _Metered(io.RawIOBase):
                 "export does; check where it came from"
             )
         if self.progress:
-            self.progress(packed)
+            self.progress(packed, self.unpacked)
         return count
 
 
@@ -66,7 +66,7 @@ def opened(
 ) -> Iterator[io.BufferedReader]:
     """The file's unpacked bytes. Any failure while it is open is reported under the file's name.
 
-    `limit` caps the unpacked size; `progress` is told how much of the file on disk has been read.
+    `limit` caps the unpacked size; `progress` is told the bytes read, packed and unpacked.
     """
     name = name or str(path)
     try:

@@ -9,7 +9,10 @@ from summarizer.formats.sections import split_sections
 from summarizer.formats.tagged import Record
 from summarizer.records import Citation, Heading
 
-_FIELD = re.compile(r"(?=[A-Z ]{4}-|PMID|(?:TI|AB) ?-\s)([A-Z]{2,4}) *-(?:\s|$|(?<=PMID-))")
+# A word processor may have turned the hyphen into a dash.
+_FIELD = re.compile(
+    r"(?=[A-Z\s]{4}[-–—]|PMID|(?:TI|AB)\s?[-–—]\s)([A-Z]{2,4})\s*[-–—](?:\s|$|(?<=PMID-))"
+)
 # A second one of these after a blank line starts a record, even if that record has no PMID.
 _ONCE = ("TI", "OWN", "DP")
 _ENDED = re.compile(r"[.?!)\]]\s*$")

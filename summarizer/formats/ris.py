@@ -9,7 +9,7 @@ from summarizer.formats.sections import split_sections
 from summarizer.formats.tagged import Record
 from summarizer.records import Citation
 
-_FIELD = re.compile(r"([A-Z][A-Z0-9])\s{1,2}-(?:\s|$)")
+_FIELD = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _PMCID = re.compile(r"PMC\d+")
 _NAMED_PMID = re.compile(

@@ -18,7 +18,7 @@ _WORD = re.compile(r"[a-z']+")
 def split_sections(text: str) -> tuple[Section, ...]:
     """Sections whose labelled texts, joined by spaces, give `text` back."""
     candidates = list(_LABEL.finditer(text)) if ": " in text else []
-    known = [found for found in candidates if _is_label(found[1])]
+    known = {found for found in candidates if _is_label(found[1])}
     # In a structured abstract, other capitals are labels too; elsewhere they are acronyms.
     labels = [
         found

@@ -15,7 +15,7 @@ _NULL = re.compile(r'(?<=[,;\t])(?:\\N|"\\N")(?=[,;\t]|$)')
 # A CUI, gene ids, or both. `1|medd` and the like are corrupt.
 _IDS = re.compile(r"(?:[A-Z]\d{7}|\d+)(?:\|\d*)*")
 # Older releases have `21975581 [2]` for a second version.
-_PMID = re.compile(rf"({PMID.pattern})(?: \[\d+\])?")
+_PMID = re.compile(rf"({PMID.pattern})(?: \[\d+\]|\.0)?")
 
 
 def _pmid(text: str) -> str:
@@ -26,12 +26,16 @@ def _pmid(text: str) -> str:
 
 
 def _number(text: str, column: str) -> str:
-    if not (text.isascii() and text.isdigit() and len(text) < 19):
-        raise ValueError(f"{column} {quoted(text)} is not a number")
-    return text
+    """A table that has been through pandas has `16.0`."""
+    whole = text.removesuffix(".0")
+    if not (whole.isascii() and whole.isdigit() and len(whole) < 19):
+        raise ValueError(f"{column} {quoted(text)} is not a plain whole number")
+    return whole
 
 
 def _predication(row: list[str]) -> TableRow:
+    row[7], row[11] = row[7].removesuffix(".0"), row[11].removesuffix(".0")
+    row[6], row[10] = row[6].lower(), row[10].lower()
     for ids, novelty in ((row[4], row[7]), (row[8], row[11])):
         if not _IDS.fullmatch(ids):
             raise ValueError(f"{quoted(ids)} is neither a CUI nor a gene id")
@@ -44,8 +48,8 @@ def _predication(row: list[str]) -> TableRow:
 
 def _sentence(row: list[str]) -> TableRow:
     """NLM's schema puts the sentence last, and its CSV files put it sixth."""
-    last = row[5].isdigit() and not row[6].isdigit()
-    values = [row[2], _number(row[3], "NUMBER"), row[8 if last else 5]]
+    last = row[5].removesuffix(".0").isdigit() and not row[6].removesuffix(".0").isdigit()
+    values = [row[2].lower(), _number(row[3], "NUMBER"), row[8 if last else 5]]
     return TableRow("SENTENCE", _number(row[0], "SENTENCE_ID"), _pmid(row[1]), values)
 
 
@@ -75,8 +79,9 @@ class Table(NamedTuple):
         return rf'^ *"?{between.join(self.cells)}"? *([,;\t])'
 
 
-_ID = r"\d+"
-_ANY_PMID = r"\d+(?: \[\d+\])?"
+# Loose enough for a spreadsheet's spellings, so that the row's message can name them.
+_ID = r"(?:\d[\d.E+\u00a0]{0,18}|\d{1,3}(?:,\d{3}){1,3})"
+_ANY_PMID = _ID + r"(?: \[\d+\])?"
 _ARGUMENTS = [
     f"{side}_{column}"
     for side in ("SUBJECT", "OBJECT")
@@ -102,7 +107,7 @@ TABLES = (
         (
             _ANY_PMID,
             r"(?:\d{4}-\d{3}[\dXx]|\\N|null|)",
-            r'\d{4}[^,;\t"\n]*',
+            r'(?:\d{4}[^,;\t"\n]{0,30}|\\N|)',
             r"(?:[\d/.-]+|null|\\N|)",
         ),
         ("PMID", "ISSN", "DP", "EDAT", "PYEAR"),
@@ -118,21 +123,19 @@ TABLES = (
 def parse(table: Table, lines: Iterable[Line]) -> Iterator[TableRow | BadRecord]:
     """Rows in file order. A header is checked, and a title above it is ignored."""
     lines = iter(lines)
-    sign = re.compile(table.sign)
     above: list[Line] = []
     for number, line in lines:
         above.append((number, line))
-        if found := sign.match(line):
+        if found := re.match(table.sign, line):
             break
     else:
         return
     delimiter = found[1]
     for _, line in above:
         _check_header(table, line, delimiter)
-    data = dropwhile(lambda line: not re.match(r' *"?\d+"? *[,;\t]', line[1]), above)
-    escaped = ((number, _without_nulls(line)) for number, line in chain(data, lines))
-    width = table.widths[0]
-    for item in rows(escaped, width, delimiter=delimiter, escapechar="\\"):
+    data = dropwhile(lambda line: len(_filled(line[1], delimiter)) < 3, above[:-1])
+    texts = ((number, _without_nulls(line)) for number, line in chain(data, above[-1:], lines))
+    for item in rows(texts, delimiter=delimiter, escapechar="\\"):
         if isinstance(item, BadRecord):
             yield item
             continue
@@ -142,6 +145,11 @@ def parse(table: Table, lines: Iterable[Line]) -> Iterator[TableRow | BadRecord]
         except ValueError as error:
             if row[0].strip().upper() != table.columns[0]:
                 yield BadRecord(number, str(error))
+
+
+def _filled(line: str, delimiter: str) -> list[str]:
+    cells = (cell.strip(' "\n') for cell in line.split(delimiter))
+    return [cell for cell in cells if cell]
 
 
 def _without_nulls(line: str) -> str:
@@ -159,11 +167,8 @@ def _cells(row: list[str], table: Table) -> list[str]:
 
 
 def _check_header(table: Table, line: str, delimiter: str) -> None:
-    names = [name.strip(' "\n').upper() for name in line.split(delimiter)]
-    if (
-        len(set(names) & set(table.columns)) > 2
-        and tuple(names[: len(table.columns)]) != table.columns
-    ):
+    names = tuple(name.upper() for name in _filled(line, delimiter))
+    if len(set(names) & set(table.columns)) > 2 and names[: len(table.columns)] != table.columns:
         raise SemMedError(
             f"the columns of {table.name} are not in SemMedDB's order; "
             f"export them as {', '.join(table.columns)}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from summarizer.formats.entries import PMID, BadRecord, one_line, own_id
+from summarizer.formats.entries import PMID, BadRecord, Doubt, one_line, own_id
 from summarizer.formats.sections import split_sections
 from summarizer.records import Citation, Concept, Extraction, Mention, Predication, Sentence
 
@@ -61,12 +61,14 @@ def bare_predicate(text: str) -> tuple[str, bool]:
     return found[2], bool(found[1])
 
 
-def documents(items: Iterable[Utterance | BadRecord]) -> Iterator[Extraction | BadRecord]:
+def documents(
+    items: Iterable[Utterance | BadRecord | Doubt],
+) -> Iterator[Extraction | BadRecord | Doubt]:
     """Without PMIDs, only a sentence number that comes round again shows a new document."""
     held: dict[tuple[str, str], Utterance] = {}
     document = ""
     for item in items:
-        if isinstance(item, BadRecord):
+        if not isinstance(item, Utterance):
             yield item
             continue
         key = item.part, item.number

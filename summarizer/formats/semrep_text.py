@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from summarizer.formats.entries import BadRecord, quoted
+from summarizer.formats.entries import BadRecord, Doubt, quoted
 from summarizer.formats.files import MAX_RECORD_BYTES, CutOffError, Line, too_large
 from summarizer.formats.semrep_document import (
     Argument,
@@ -19,7 +19,7 @@ from summarizer.records import Extraction
 _FAILED = re.compile(r"\[(\d+)\]: \*\*\* ERROR")
 # Citation banners, end-of-citation markers (-E) and parses (-R).
 _DECORATION = ("----- Citation", "<<< EOT", "[")
-_PLAIN = re.compile(r"([^|]*?)\.(ti|ab|tx)\.(\d+)(?:([ |])(.*))?")
+_PLAIN = re.compile(r"([^|]*?)\.(ti|ab|tx)\.(\d+)(?:([\s|])(.*))?")
 _OFFSETS = re.compile(r"(\d+)\|(\d+)\|")
 
 
@@ -28,15 +28,15 @@ class _Layout(Protocol):
         """A new sentence, or None after adding to the current one. Raises ValueError."""
 
 
-def parse_full(lines: Iterable[Line]) -> Iterator[Extraction | BadRecord]:
+def parse_full(lines: Iterable[Line]) -> Iterator[Extraction | BadRecord | Doubt]:
     return documents(_utterances(lines, _FullFielded()))
 
 
-def parse_plain(lines: Iterable[Line]) -> Iterator[Extraction | BadRecord]:
+def parse_plain(lines: Iterable[Line]) -> Iterator[Extraction | BadRecord | Doubt]:
     return documents(_utterances(lines, _Plain()))
 
 
-def _utterances(lines: Iterable[Line], layout: _Layout) -> Iterator[Utterance | BadRecord]:
+def _utterances(lines: Iterable[Line], layout: _Layout) -> Iterator[Utterance | BadRecord | Doubt]:
     current = None
     size = 0
     for number, line in lines:
@@ -59,6 +59,8 @@ def _utterances(lines: Iterable[Line], layout: _Layout) -> Iterator[Utterance | 
             if not current or current.document != started.document or started.number == "1":
                 size = 0
             current = started
+            if not line.endswith("\n") and text[-1] not in ".?!)]":
+                yield Doubt(number, "the last sentence stops in mid-line; the file may be cut off")
         size += len(line)
         if size > MAX_RECORD_BYTES:
             raise too_large(number)
