@@ -6,47 +6,45 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from summarizer.extraction.certainty import certainty
+from summarizer.extraction.features import Abstract
 from summarizer.extraction.lexicon import WORDS, kind_of
 from summarizer.extraction.linking import Linker
 from summarizer.extraction.parse import parse
 from summarizer.extraction.paths import paths
 from summarizer.extraction.phrases import phrases
 from summarizer.extraction.rules import RULES, Proposal, propose
+from summarizer.extraction.scorer import Scorer
 from summarizer.extraction.sentences import sentences
 from summarizer.records import Citation, Extraction, Mention, Predication
 from summarizer.vocabulary import Vocabulary
-import math
+
+MIN_CONFIDENCE = 0.5
 
 
 class BuiltinExtractor:
     def __init__(self, vocabulary: Vocabulary, wsd: str = "w2w") -> None:
         self._vocabulary = vocabulary
         self._linker = Linker(vocabulary, wsd)
+        self._scorer = Scorer()
         self.version = f"builtin-{_fingerprint()}-{self._linker.version}"
 
     def extract(self, citations: Iterable[Citation]) -> Iterator[Extraction]:
         for citation in citations:
             try:
-                yield self._read(citation)
+                extraction = self._read(citation)
             except Exception as error:  # One bad citation must not lose its batch.
-                yield Extraction(citation, error=f"{type(error).__name__}: {error}")
+                extraction = Extraction(citation, error=f"{type(error).__name__}: {error}")
+            yield extraction
 
     def _read(self, citation: Citation) -> Extraction:
         mentions = self._linker.link(citation.text)
-        found = [
-            Predication(
-                p.subject.argument.mention,
-                p.predicate,
-                p.object.argument.mention,
-                p.sentence,
-                p.negated,
-                certainty(p),
-                round(1 / (1 + math.exp(-p.rule.log_odds)), 2),
-                p.qualifier,
-            )
-            for p in proposals(citation, mentions, self._vocabulary)
-            if p.rule.log_odds >= 0
-        ]
+        proposed = proposals(citation, mentions, self._vocabulary)
+        abstract = Abstract(citation, mentions, proposed, self._vocabulary)
+        found = []
+        for proposal in proposed:
+            confidence = self._scorer.confidence(proposal, abstract.features(proposal))
+            if confidence >= MIN_CONFIDENCE:
+                found.append(_predication(proposal, confidence))
         return Extraction(citation, mentions, found)
 
 
@@ -65,6 +63,19 @@ def proposals(
             for path in paths(parse(phrases(sentence, own)), RULES):
                 found += propose(path, sentence, vocabulary)
     return found
+
+
+def _predication(proposal: Proposal, confidence: float) -> Predication:
+    return Predication(
+        proposal.subject.argument.mention,
+        proposal.predicate,
+        proposal.object.argument.mention,
+        proposal.sentence,
+        proposal.negated,
+        certainty(proposal),
+        round(confidence, 2),
+        proposal.qualifier,
+    )
 
 
 def _fingerprint() -> str:

@@ -26,6 +26,7 @@ _NAMES = dict.fromkeys([*(row["kind"] for row in _KIND_ROWS), *_STRUCTURE, *_CUE
 CODES = {name: chr(0x80 + index) for index, name in enumerate(_NAMES)}
 NAMES = {code: name for name, code in CODES.items()}
 FAMILIES = {CODES[row["kind"]]: row["family"] for row in _KIND_ROWS} | {CODES["placebo"]: "agent"}
+PATH_CODES = {CODES[row["kind"]]: CODES[row["cue"] or row["kind"]] for row in _KIND_ROWS}
 _KINDS = {member: row["kind"] for row in _KIND_ROWS for member in row["members"].split()}
 
 # One letter a word class, so that a sentence's classes can be searched as a string.
@@ -43,6 +44,7 @@ _TAGS = {
     "gerund": "g",
     "have": "h",
     "ignored": "",
+    "linking": "I",
     "modal": "x",
     "noun": "n",
     "number": "#",
@@ -114,7 +116,7 @@ def look_up(token: str) -> Word:
     if token[0] == "-":
         word = look_up(token[1:])
         return (
-            word if word.tag in ("", "#", "u") else Word("-", word.codes * (word.tag in "nejgaq"))
+            word if word.tag in ("", "#", "u") else Word("-", word.codes * (word.tag in "nejgaqI"))
         )
     if token[0].isdigit():
         return Word("#")

@@ -16,9 +16,14 @@ from summarizer.extraction.phrases import Phrase
 _NOT, _OF, _AND, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "and", "such", "aka"))
 _CLAUSE, _COLON, _NUMBER, _SHOW = (CODES[name] for name in ("clause", "colon", "number", "SHOW"))
 _PEOPLE, _BE = CODES["people"], CODES["be"]
+# "... without causing cough" and "... by inhibiting renin" tell of the subject.
+_MANNER = (CODES["without"], CODES["by"], CODES["during"])
+_UNPROVEN = (_NOT + _BE + _SHOW, _BE + _NOT + _SHOW)
 
 # These search the string of the phrases' tags.
-_OPENING = re.compile(r"[pG][^,V;:]*(?:,N(?=,N|,?cN(?:pN)*,))*(?:,?cN(?:pN)*(?=,))?,(?=.*[VE])")
+_OPENING = re.compile(
+    r"(?:s(?=[EGp]))?[pGE][^,V;:]*(?:,N(?=,N|,?cN(?:pN)*,))*(?:,?cN(?:pN)*(?=,))?,(?=[NipG].*(?:V|E[NTp]))"
+)
 _NEW_CLAUSE = re.compile(r"[Ni](?:[pc]N|\([^)]*\))*(?:V|E[NT]|E$)")
 _LIST_GOES_ON = re.compile(r"(?:,N)*,?cN")
 _SEPARATOR = re.compile(r"\)?(?:,?[cz]|,|\(z?)(?=N)")
@@ -142,6 +147,8 @@ class _Parser:
             twin = self._climb(lambda node: node.codes == phrase.codes)
             negation = _NOT * (self.phrases[index - 1].codes == _NOT)
             self._add(negation + phrase.codes, "p", 0, twin.parent if twin else self.last)
+        elif following == "G" and self.verb and phrase.codes in _MANNER:
+            self._add(phrase.codes, "p", self.verb.mood, self.subject)
         else:
             self._add(phrase.codes or _SUCH, "p", phrase.mood, self.last)
 
@@ -162,6 +169,8 @@ class _Parser:
     def _verb(self, index: int) -> None:
         phrase, previous = self.phrases[index], self._previous(index)
         codes, mood = phrase.codes, phrase.mood
+        if not (codes or self.nodes):
+            return  # The "does" that opens a question.
         if previous in ("c", "k") and self.phrases[index - 1].codes == _NOT:
             codes = _NOT + codes
         if previous == "w" or (previous in ("c", "k") and not self.verb):
@@ -174,7 +183,7 @@ class _Parser:
                 mood |= self.verb.mood if self.verb.codes[-1:] != _SHOW else 0
                 mood &= phrase.mood | ~QUESTION
             if not self.verb:
-                self._spread(QUESTION if _NOT + _BE + _SHOW in codes else mood & QUESTION)
+                self._spread(QUESTION if codes.endswith(_UNPROVEN) else mood & QUESTION)
             self.verb = self._add(codes, "V", mood, self.subject or self.last)
             self.verb.is_main_verb = True
 

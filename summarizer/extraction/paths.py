@@ -14,6 +14,8 @@ _MAX_LIST = 12
 _CONTEXT = 8
 
 _UP, _APART, _JOINED, _AND, _AKA = (CODES[n] for n in ("up", "apart", "joined", "and", "aka"))
+_PLACEBO = CODES["placebo"]
+_AGENTS = {code for code, family in FAMILIES.items() if family == "agent"}
 
 
 class Place(NamedTuple):
@@ -45,6 +47,8 @@ def paths(nodes: list[Node], kinds: Container[str]) -> Iterator[Path]:
         for second in places[index + 1 : index + 1 + 2 * _MAX_LIST]:
             if second.order - first.order > _MAX_NODES_APART:
                 break
+            if second.argument.is_modifier and first.node is not second.node:
+                continue
             if kind + second.argument.kind in kinds and concept != second.argument.mention.concept:
                 path = _path(first, second)
                 if len(path.between) <= _MAX_CODES_BETWEEN:
@@ -59,6 +63,8 @@ def _places(nodes: list[Node]) -> Iterator[Place]:
         for member, phrase in enumerate(node.members[:_MAX_LIST]):
             for argument in phrase.arguments:
                 tail = argument.tail or _shared_tail(node, member, argument)
+                if argument.kind in _AGENTS and _PLACEBO in node.codes:
+                    tail += CODES["with"] + _PLACEBO
                 before = (node.above + (argument.lead or _shared_lead(node, member)))[-_CONTEXT:]
                 yield Place(argument, node, order, member, tail, before, tail + following)
 

@@ -3,8 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from summarizer.extraction.lexicon import CODES, FAMILIES, PHRASES, WORDS, Word, kind_of, look_up
+from summarizer.extraction import patterns
+from summarizer.extraction.lexicon import (
+    CODES,
+    FAMILIES,
+    PATH_CODES,
+    PHRASES,
+    WORDS,
+    Word,
+    kind_of,
+    look_up,
+)
 from summarizer.records import Mention, Sentence
 
 # While a sentence is cut up, each mention is one character of the private-use area.
@@ -17,8 +28,27 @@ _TOKEN = re.compile(
 )
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LIST = re.compile(rf"(?:[{_MARKS}\W\d]|\b(?:and|or|e\.?g|i\.?e|such as|including|mg|n)\b)+")
+_FULL_STOP = re.compile(r"(?<!\bvs)\. ")
 _PLAIN = str.maketrans({"‐": "-", "‑": "-", "’": "'", "—": ",", "?": ":"})
 _THING, _VERB, _NUMBER, _BE, _HAVE = (CODES[n] for n in ("thing", "verb", "number", "be", "have"))
+_THERAPY, _FLUID = CODES["THERAPY"], CODES["fluid"]
+# In "the analgesic effect of" there is no drug.
+_CLASS_AS_ADJECTIVE = re.compile(
+    f"{CODES['drug']}(?=[{CODES['AFFECT']}{CODES['EFFECTIVE']}{CODES['RESPOND']}])"
+)
+# A modifier, then a head through which it is still meant: "insulin injection", "obese women".
+_TRANSPARENT = {
+    modifier + head
+    for modifiers, heads in (
+        ("Substance therapy", "drug protein therapy regimen device"),
+        ("disorder", "disorder Being"),
+        ("Being", "Being"),
+        ("Body", "Body"),
+    )
+    for modifier in patterns.codes(modifiers)
+    for head in patterns.codes(heads)
+}
+_THAT = {"w": CODES["which"], "n": _THING}
 
 # Context settles a word's class. Each pattern matches one tag (see `lexicon._TAGS`; m is a
 # mention), which becomes the tag beside it.
@@ -28,6 +58,9 @@ _RETAGGING = [
         (r"a(?:(?<=[xwi]a)|(?<=[xt]ra)|(?<=[tm,T)]a)(?=[dAmnj#])|(?<=[nck#u]a)(?=[dAmj]))", "v"),
         (r"a(?<=ma)(?=p)(?!.*[vbhxe])", "v"),
         (r"a", "n"),
+        # "X prevented Y induced Z", with the hyphen left out.
+        (r"I(?<=[pve]mI)(?=[mnj])", "-"),
+        (r"I", "e"),
         (r"T(?=r*[vbhx]|e[dAp])", "w"),
         (r"T(?=p)", "n"),
         (r"e(?:(?<=[dApjveg(tT]e)|(?<=^e))(?=[nmje-])", "j"),
@@ -54,6 +87,8 @@ class Argument:
     lead: str
     tail: str
     position: int
+    # True of "liver" in "liver enzymes": what is said of the phrase is not said of it.
+    is_modifier: bool = False
 
 
 @dataclass(slots=True)
@@ -77,11 +112,16 @@ def phrases(sentence: Sentence, mentions: Sequence[Mention]) -> list[Phrase]:
     tags = "".join([word.tag for word in words])
     for pattern, tag in _RETAGGING:
         tags = pattern.sub(tag, tags)
+    if "that" in text:
+        words = [
+            Word(tag, _THAT[tag]) if word.tag == "T" != tag else word
+            for word, tag in zip(words, tags, strict=True)
+        ]
     found = []
     for chunk in _CHUNK.finditer(tags):
         start, end = chunk.span()
         if chunk.lastgroup == "N":
-            found.append(_noun_phrase(words, slots, start, end))
+            found.append(_noun_phrase(words, tags, slots, start, end))
         elif chunk.lastgroup:
             found.append(_verb_group(chunk.lastgroup, words[start:end]))
         else:
@@ -96,7 +136,9 @@ def _mask(sentence: Sentence, mentions: Sequence[Mention]) -> str:
     for index, mention in enumerate(mentions):
         pieces += text[done : mention.start - sentence.start], chr(_FIRST_MARK + index)
         done = mention.end - sentence.start
-    text = ("".join(pieces) + text[done:]).lower().replace("--", ":").replace(". ", " ")
+    text = ("".join(pieces) + text[done:]).lower().replace("--", ":")
+    if sentence.role == "title":
+        text = _FULL_STOP.sub(":", text)
     return text.replace("?", ":") if text.isascii() else text.translate(_PLAIN)
 
 
@@ -148,16 +190,21 @@ def _words(tokens: list[str], mentions: Sequence[Mention]) -> tuple[list[Word], 
     return words, slots
 
 
-def _noun_phrase(words: list[Word], slots: dict[int, Mention], start: int, end: int) -> Phrase:
+def _noun_phrase(
+    words: list[Word], tags: str, slots: dict[int, Mention], start: int, end: int
+) -> Phrase:
     """Its codes are those of its cues and its last mention; a head that has none is a `thing`."""
     phrase = Phrase("N", "", 0, "", words[start].tag in "dA", [])
     lead = every = head = ""
     for index in range(start, end):
-        tag, codes, mood = words[index]
+        _, codes, mood = words[index]
+        tag = tags[index]
         phrase.mood |= mood
         if tag == "m":
             phrase.arguments.append(Argument(slots[index], codes, lead, "", len(every)))
-            phrase.codes, phrase.family, head = lead + codes, FAMILIES[codes], ""
+            phrase.family, codes, head = FAMILIES[codes], PATH_CODES[codes], ""
+            phrase.codes = (phrase.codes if codes == _THERAPY else lead) + codes
+            lead += codes * (codes == _FLUID)
         elif codes:
             lead += codes * (tag != "-" or not phrase.arguments)
             phrase.codes += codes
@@ -168,7 +215,9 @@ def _noun_phrase(words: list[Word], slots: dict[int, Mention], start: int, end: 
         every += codes
     for argument in phrase.arguments:
         argument.tail = every[argument.position + 1 :] + head
-    phrase.codes = phrase.codes + head or _NUMBER
+    for argument, modified in pairwise(phrase.arguments):
+        argument.is_modifier = argument.kind + modified.kind not in _TRANSPARENT
+    phrase.codes = _CLASS_AS_ADJECTIVE.sub("", phrase.codes) + head or _NUMBER
     return phrase
 
 
@@ -179,7 +228,7 @@ def _verb_group(tag: str, words: list[Word]) -> Phrase:
         codes += word.codes
         mood |= word.mood
     last = words[-1]
-    if last.tag in "vegqa":
+    if last.tag in "vegqaI":
         codes = codes.replace(_HAVE, "") + ("" if last.codes or last.mood else _VERB)
         if last.tag == "g":
             codes = codes.replace(_BE, "")

@@ -15,6 +15,7 @@ from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
 _NOT = CODES["not"]
+_CLAIMS = {"TREATS": "benefit", "PREVENTS": "benefit", "CAUSES": "harm", "PREDISPOSES": "harm"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,16 @@ class Proposal:
     @property
     def object(self) -> Place:
         return self.path.second if self.rule.subject_first else self.path.first
+
+    @property
+    def ids(self) -> tuple[str, str]:
+        return self.subject.argument.mention.concept.id, self.object.argument.mention.concept.id
+
+    @property
+    def scope(self) -> str:
+        """`benefit` or `harm` for a claim about a disorder, and otherwise the predicate."""
+        is_about_disorder = FAMILIES[self.object.argument.kind] == "state"
+        return _CLAIMS.get(self.predicate, self.predicate) if is_about_disorder else self.predicate
 
 
 def _read_rule(row: dict[str, str]) -> Rule:
@@ -107,7 +118,10 @@ def _is_kind_of(path: Path, rule: Rule, vocabulary: Vocabulary) -> bool:
     ids = [place.argument.mention.concept.id for place in (path.first, path.second)]
     narrower, broader = ids if rule.subject_first else ids[::-1]
     return broader in vocabulary.ancestors(narrower) or (
-        vocabulary.is_class(broader) and not vocabulary.is_class(narrower) and "aka" in rule.marks
+        "aka" in rule.marks
+        and path.first.argument.kind == path.second.argument.kind
+        and vocabulary.is_class(broader)
+        and not vocabulary.is_class(narrower)
     )
 
 

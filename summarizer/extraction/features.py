@@ -1,0 +1,97 @@
+"""What the scorer weighs: a proposal's path, its arguments, and the rest of the abstract."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from summarizer.extraction.lexicon import NAMES
+from summarizer.extraction.rules import Proposal
+from summarizer.records import Citation, Mention
+from summarizer.vocabulary import Vocabulary
+
+CLAIMS = ("benefit", "harm")
+
+
+class Abstract:
+    """What a citation says as a whole, against which each of its proposals is weighed."""
+
+    def __init__(
+        self,
+        citation: Citation,
+        mentions: Sequence[Mention],
+        proposals: Sequence[Proposal],
+        vocabulary: Vocabulary,
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._counts = Counter([mention.concept.id for mention in mentions])
+        self._in_title = {m.concept.id for m in mentions if m.start < len(citation.title)}
+        self._broader = {parent for id in self._counts for parent in vocabulary.parents(id)}
+        # The likely claims, by (claim, subject, object), with "" for any subject or object.
+        self._said: Counter[tuple[str, str, str]] = Counter()
+        for proposal in filter(_is_likely_claim, proposals):
+            claim, (subject, object) = proposal.scope, proposal.ids
+            self._said.update(
+                [
+                    (claim, subject, object),
+                    (claim, subject, ""),
+                    (claim, "", object),
+                    (claim, "", ""),
+                ]
+            )
+
+    def features(self, proposal: Proposal) -> list[str]:
+        """Each is a name, and is weighed apart for each claim or other predicate."""
+        found = list(_path_features(proposal))
+        if proposal.scope in CLAIMS:
+            found += self._claim_features(proposal)
+        return found
+
+    def _claim_features(self, proposal: Proposal) -> Iterator[str]:
+        subject, object = proposal.ids
+        claim, own = proposal.scope, _is_likely_claim(proposal)
+        yield f"role {proposal.sentence.role}"
+        yield f"in title {subject in self._in_title} {object in self._in_title}"
+        for side, id in (("subject", subject), ("object", object)):
+            yield f"{side} {id}"
+            yield f"{side} count {min(self._counts[id], 8).bit_length()}"
+            if id in self._broader:
+                yield f"{side} has narrower"
+            if self._vocabulary.is_vague(id):
+                yield f"{side} vague"
+        if self._vocabulary.is_class(subject):
+            yield "subject is class"
+        elif self._vocabulary.drug_class(subject):
+            yield "subject has class"
+        scopes = ("pair", subject, object), ("subject", subject, ""), ("object", "", object)
+        for other in CLAIMS:
+            for scope, *ids in (*scopes, ("abstract", "", "")):
+                times = self._said[other, ids[0], ids[1]] - (own and other == claim)
+                if times:
+                    yield f"{scope} has {other} {min(times, 2)}"
+
+
+def _is_likely_claim(proposal: Proposal) -> bool:
+    return proposal.rule.log_odds > 0.3 and not proposal.negated and proposal.scope in CLAIMS
+
+
+def _path_features(proposal: Proposal) -> Iterator[str]:
+    path = proposal.path
+    between = [NAMES[code] for code in path.between]
+    yield f"rule {proposal.rule.name}"
+    yield f"length {min(len(between), 9)}"
+    yield from [f"between {name}" for name in dict.fromkeys(between)]
+    yield from [f"climb {NAMES[code]}" for code in dict.fromkeys(path.climb)]
+    before, after = path.first.before[-2:], path.second.after[:2]
+    order = "forward" if proposal.rule.subject_first else "backward"
+    if between:
+        yield f"{order} opens {between[0]}"
+        yield f"{order} closes {' '.join(between[-2:])}"
+    yield from [f"{order} before {NAMES[code]}" for code in dict.fromkeys(before)]
+    yield f"{order} after {NAMES[after[0]] if after else 'nothing'}"
+    for side, place in (("subject", proposal.subject), ("object", proposal.object)):
+        yield f"{side} type {place.argument.mention.concept.type}"
+        if place.argument.tail:
+            yield f"{side} modifies {NAMES[place.argument.tail[-1]]}"
+        if len(place.node.members) > 1:
+            yield f"{side} listed {'later' if place.member else 'first'}"
+    if proposal.negated:
+        yield "negated"
