@@ -1,6 +1,7 @@
 """Reads whether a result statement reports a difference or none."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal, cast
 
@@ -84,3 +85,12 @@ def _significance(clause: str) -> Iterator[bool]:
 
 def _stems(text: str) -> set[str]:
     return {word[:5] for word in _WORD.findall(text) if word not in _STOP_WORDS}
+
+
+def clause_at(text: str, offset: int) -> str:
+    """The clause that holds this offset, with any afterthought that overrules it."""
+    cuts = [0, *(match.end() for match in _CONTRAST.finditer(text)), len(text)]
+    index = max(1, min(bisect_right(cuts, offset), len(cuts) - 1))
+    following = text[cuts[index] : cuts[min(index + 1, len(cuts) - 1)]]
+    overruled = _AFTERTHOUGHT.search(following) and _read(following) == "no-difference"
+    return text[cuts[index - 1] : cuts[index]] + (following if overruled else "")
