@@ -1,8 +1,42 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from semmed.web.api import api
+from semmed.web.views import ask, keeping, reading
+from semmed.web.views.admission import for_guest, for_owner
+from semmed.web.views.errors import View
+
+# The page's scripts ask for these by relative address, so they serve owner and guest alike.
+_READING: list[tuple[str, View, str]] = [
+    ("", reading.results, "results"),
+    ("status", reading.status, "status"),
+    ("summary", reading.summary, "summary"),
+    ("evidence", reading.selection, "evidence"),
+    ("seeds", reading.seeds, "seeds"),
+    ("print", reading.print_view, "print"),
+    ("export.<slug:name>", reading.export, "export"),
+]
+_CHANGING: dict[str, View] = {
+    "cancel": keeping.cancel,
+    "resume": keeping.resume,
+    "read-again": keeping.read_again,
+    "rerun": keeping.rerun,
+    "rename": keeping.rename,
+    "delete": keeping.delete,
+    "share": keeping.share,
+    "unshare": keeping.unshare,
+    "correct": keeping.correct,
+}
 
 app_name = "web"
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="ask"),
-    path("history/", TemplateView.as_view(template_name="base.html"), name="history"),
+    path("", ask.ask, name="ask"),
+    path("guide", ask.guide, name="guide"),
+    path("history/", keeping.history, name="history"),
+    path("corrections/", keeping.correction_list, name="corrections"),
+    path("corrections/export.csv", keeping.correction_export, name="corrections-export"),
+    path("corrections/<int:pk>/undo", keeping.undo, name="undo"),
+    *(path(f"searches/<uuid:pk>/{p}", for_owner(v), name=n) for p, v, n in _READING),
+    *(path(f"shared/<slug:token>/{p}", for_guest(v), name=f"shared-{n}") for p, v, n in _READING),
+    *(path(f"searches/<uuid:pk>/{name}", view, name=name) for name, view in _CHANGING.items()),
+    path("api/", api.urls),
 ]

@@ -2,7 +2,7 @@
 //
 // A node has `id` and `label`, and may have `tone` (a colour of base.css), `shape`, `size` (a radius),
 // `cluster` (kept together, and captioned), `central` and `ringed`. An edge may have `label`, `tone`,
-// `width`, `dashes` and `arrows`. Both come most important first.
+// `width`, `dashes`, `arrows` and `head`. Both come most important first.
 import { Lettering } from "./labels.js";
 import { LAYOUTS } from "./layouts.js";
 
@@ -22,9 +22,11 @@ export class Graph {
   #places = new Map();
   #lit = new Set();
   #hovered = null;
+  #observer = new ResizeObserver(() => this.#resized());
+  #repaint = () => this.#paint();
 
-  /** `onSelect` gets {node}, {edge} or, for a click on nothing, {}. */
-  constructor(container, { onSelect = () => {} } = {}) {
+  /** `onSelect` gets {node}, {edge} or, for a click on nothing, {}. Without `wheel`, it scrolls the page. */
+  constructor(container, { onSelect = () => {}, wheel = true } = {}) {
     this.container = container;
     this.labels = [];
     this.network = new vis.Network(container, {}, OPTIONS);
@@ -36,8 +38,17 @@ export class Graph {
       if (!event.buttons) this.#hover(this.#at({ x: event.offsetX, y: event.offsetY }));
     });
     container.addEventListener("pointerleave", () => this.#hover({}));
-    new ResizeObserver(() => this.#resized()).observe(container);
-    addEventListener("themechange", () => this.#paint());
+    if (!wheel) container.addEventListener("wheel", (event) => event.stopPropagation(), { capture: true });
+    // A finger that moves up or down scrolls the page; sideways it pans, and two fingers zoom.
+    this.canvas.style.touchAction = container.firstChild.style.touchAction = "pan-y";
+    this.#observer.observe(container);
+    addEventListener("themechange", this.#repaint);
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+    removeEventListener("themechange", this.#repaint);
+    this.network.destroy();
   }
 
   draw(data, { layout = "radial" } = {}) {
@@ -62,6 +73,7 @@ export class Graph {
 
   /** Pans to a node whose label is not in view. */
   reveal(id) {
+    this.network.redraw();
     if (!this.#places.has(id) || this.labels.some((label) => label.id === id)) return;
     this.network.focus(id, { scale: Math.max(1.5, this.network.getScale()) });
   }
@@ -105,11 +117,11 @@ export class Graph {
         x: (this.#places.get(id).x * inner.width) / 2,
         y: (this.#places.get(id).y * inner.height) / 2,
       }))),
-      edges: new vis.DataSet(edges.map(({ id, from, to, width = 1, dashes = false, arrows }) => ({
+      edges: new vis.DataSet(edges.map(({ id, from, to, width = 1, dashes = false, arrows, head = "arrow" }) => ({
         id, from, to, dashes,
         width: Math.max(0.6, width * crowding),
         smooth: curves.get(id),
-        arrows: { to: { enabled: Boolean(arrows), scaleFactor: 0.4 * crowding } },
+        arrows: { to: { enabled: Boolean(arrows), type: head, scaleFactor: 0.4 * crowding } },
       }))),
     };
     this.#paint();
@@ -234,7 +246,7 @@ function bends(edges, places, central) {
 }
 
 /** The theme's colours as the canvas needs them: resolved. */
-function palette(container) {
+export function palette(container) {
   const probe = container.appendChild(document.createElement("span"));
   const colours = [...TONES, "ink", "muted", "panel"].map((name) => {
     probe.style.color = `var(--${name})`;

@@ -1,0 +1,127 @@
+"""Lays out the ranked list: its order, its headings and the small charts in each row."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from math import ceil
+from typing import Any, NamedTuple
+
+from semmed.web import wording
+from semmed.web.evidence import harm_name
+from summarizer.records import Answer, Summary
+from summarizer.summary import DESIGNS
+
+BAR_WIDTH = 64
+YEAR_BARS = 16
+# A heading opens with its members that rank this high overall, but with one to three of them.
+LEADING_RANK = 30
+LEADING_MEMBERS = 3
+
+
+class Order(NamedTuple):
+    label: str
+    key: Callable[[Answer], Any]
+
+
+ORDERS: Mapping[str, Order] = {
+    "class": Order("By class", lambda a: 0),
+    "rank": Order("By rank", lambda a: 0),
+    "papers": Order("Most papers for", lambda a: -len(a.tally.supporting)),
+    "against": Order("Most papers against", lambda a: -len(a.tally.against)),
+    "newest": Order("Newest paper", lambda a: -max(a.papers_by_year, default=0)),
+    "name": Order("By name", lambda a: a.concept.name.casefold()),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Numbers are ready to print, since templates are slow to format hundreds of rows."""
+
+    answer: Answer
+    rank: int
+    supporting: str
+    against: str
+    bars: tuple[str, str]
+    years: str
+    period: str
+    design: str
+    harms: str
+    badges: list[wording.Badge]
+    new: int
+
+
+class Heading(NamedTuple):
+    name: str
+    tone: str
+    rows: list[tuple[Row, bool]]
+    more: int
+    more_contested: int
+
+
+def rows(answers: Sequence[Answer], summary: Summary, new: Set[str] = frozenset()) -> list[Row]:
+    """In rank order. Bars share one scale, and years one axis, across the whole summary."""
+    everything = (*summary.answers, *summary.unsupported)
+    most = max((len(a.tally.supporting) + len(a.tally.against) for a in everything), default=0)
+    return [_row(answer, rank, most, summary.years, new) for rank, answer in enumerate(answers, 1)]
+
+
+def headings(listed: Sequence[Row], order: str) -> list[Heading]:
+    """Each class where its best member ranks; in any other order, one list with no heading."""
+    if order != "class":
+        ordered = sorted(listed, key=lambda row: ORDERS[order].key(row.answer))
+        return [Heading("", "", [(row, True) for row in ordered], 0, 0)] if listed else []
+    classes: dict[str, list[Row]] = defaultdict(list)
+    for row in listed:
+        classes[row.answer.group].append(row)
+    return [_heading(name, members) for name, members in classes.items()]
+
+
+def year_bars(counts: Mapping[int, int], years: tuple[int, int] | None, bars: int) -> str:
+    """An SVG path of columns in a box 100 wide and 20 high, each for a run of years."""
+    if not years or not counts:
+        return ""
+    span = years[1] - years[0] + 1
+    step = ceil(span / bars)
+    width = 100 / max(ceil(span / step), bars / 2)
+    columns: dict[int, int] = defaultdict(int)
+    for year, count in counts.items():
+        columns[(years[1] - year) // step] += count
+    tallest = max(3, *columns.values())
+    return "".join(
+        f"M{100 - (back + 1) * width:.1f} 20v-{max(2, 20 * count / tallest):.0f}"
+        f"h{width * 0.8:.1f}V20z"
+        for back, count in columns.items()
+    )
+
+
+def _heading(name: str, members: list[Row]) -> Heading:
+    leading = max(1, sum(row.rank <= LEADING_RANK for row in members[:LEADING_MEMBERS]))
+    rest = members[leading:]
+    return Heading(
+        name,
+        wording.kind(members[0].answer.concept).tone,
+        [(row, place < leading) for place, row in enumerate(members)],
+        len(rest),
+        sum("contested" in row.answer.flags for row in rest),
+    )
+
+
+def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, new: Set[str]) -> Row:
+    tally, dated = answer.tally, answer.papers_by_year
+    supporting, against = (
+        max(1.5, BAR_WIDTH * len(pmids) / most) if pmids else 0
+        for pmids in (tally.supporting, tally.against)
+    )
+    return Row(
+        answer=answer,
+        rank=rank,
+        supporting=f"{len(tally.supporting):,}",
+        against=f"{len(tally.against):,}",
+        bars=(f"M0 0h{supporting:.1f}v8H0z", f"M{supporting:.1f} 0h{against:.1f}v8h-{against:.1f}z"),
+        years=year_bars(dated, years, YEAR_BARS),
+        period="–".join(map(str, sorted({min(dated), max(dated)}))) if dated else "",
+        design=wording.SHORT_DESIGNS.get(answer.best_design, DESIGNS[answer.best_design]),
+        harms=", ".join(map(harm_name, answer.harms[:4])),
+        badges=wording.badges(answer.flags),
+        new=len(new & {*tally.supporting, *tally.against, *tally.studied}) if new else 0,
+    )

@@ -1,0 +1,95 @@
+"""Styles a summary's graph: colour by semantic group and predicate, width by papers."""
+
+from math import sqrt
+from typing import Any
+
+import networkx as nx
+
+from semmed.web import wording
+from semmed.web.evidence import ranked
+from semmed.web.network import network_data
+from summarizer.records import Edge, Summary
+from summarizer.summary import to_graph
+
+MAX_NODES = 500
+MAX_EDGES = 1200
+SEED_SIZE = 13
+
+
+def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str, Any]]]:
+    """Ids are the keys that `evidence.select` takes. Nodes and edges are most important first."""
+    graph = to_graph(summary, nodes)
+    edges = _kept(summary, graph)
+    most = max(map(_papers, edges), default=1)
+    weight: dict[str, float] = {}
+    for edge in edges:
+        for end in edge.subject.id, edge.object.id:
+            weight[end] = max(weight.get(end, 0), sqrt(_papers(edge) / most))
+    groups = {answer.concept.id: answer.group for answer in ranked(summary)}
+    unsupported = {answer.concept.id for answer in summary.unsupported}
+    styled: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    for concept_id, node in graph.nodes(data=True):
+        kind = wording.kind(node["concept"])
+        styled.add_node(
+            f"node:{concept_id}",
+            label=node["concept"].name,
+            kind=kind.label,
+            tone=kind.tone,
+            shape=kind.shape,
+            size=SEED_SIZE if node["seed"] else round(3.5 + 5 * weight[concept_id], 1),
+            cluster=groups.get(concept_id, ""),
+            central=node["seed"],
+            ringed=concept_id in unsupported,
+        )
+    for rank, edge in enumerate(edges):
+        ends = f"node:{edge.subject.id}", f"node:{edge.object.id}"
+        styled.add_edge(*ends, rank=rank, **_style(edge, most))
+    data = network_data(styled)
+    data["edges"].sort(key=lambda edge: edge["rank"])
+    return data
+
+
+def _kept(summary: Summary, graph: "nx.MultiDiGraph[str]") -> list[Edge]:
+    """Past MAX_EDGES, only the edges that bring a node in."""
+    kept: list[Edge] = []
+    reached: set[str] = set()
+    for edge in summary.edges:
+        ends = edge.subject.id, edge.object.id
+        wanted = len(kept) < MAX_EDGES or not reached.issuperset(ends)
+        if wanted and graph.has_edge(*ends, edge.predicate):
+            kept.append(edge)
+            reached.update(ends)
+    return kept
+
+
+def _papers(edge: Edge) -> int:
+    return max(1, len(edge.tally.supporting) + len(edge.tally.against))
+
+
+def _standing(edge: Edge) -> str:
+    supporting, against = len(edge.tally.supporting), len(edge.tally.against)
+    if against and against >= supporting and (not supporting or edge.contested):
+        return "against"
+    if not supporting:
+        return "studied"
+    return "contested" if edge.contested else "supported"
+
+
+def _style(edge: Edge, most: int) -> dict[str, Any]:
+    verb, standing, tally = wording.verb(edge.predicate), _standing(edge), edge.tally
+    labels = {
+        "supported": verb.words,
+        "contested": f"{verb.words}: contested",
+        "against": f"{verb.words}: mostly against" if tally.supporting else verb.negated,
+        "studied": f"{verb.words}? {'only studied' if tally.studied else 'retracted'}",
+    }
+    counts = f"{len(tally.supporting)} for, {len(tally.against)} against"
+    return {
+        "id": f"edge:{edge.key}",
+        "label": labels[standing],
+        "title": f"{wording.claim(edge)}: {counts}, {len(tally.studied)} only studied",
+        "verb": verb.words,
+        "standing": standing,
+        "tone": verb.tone,
+        "width": round(0.7 + 3.3 * sqrt(_papers(edge) / max(most, 4)), 1),
+    }

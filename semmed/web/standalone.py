@@ -1,0 +1,94 @@
+"""A summary as a document: for printing, or as one HTML file that holds all it needs."""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+
+from semmed.web import evidence, listing
+from semmed.web.picture import picture
+from summarizer.records import Summary
+from summarizer.summary import METHODS, VIEWS
+
+NODES = 40
+PRINTED_ANSWERS = 40
+PRINTED_UNSUPPORTED = 15
+_STYLES = "base", "evidence", "report"
+_MODULES = "graph/layouts", "graph/labels", "graph/graph", "graph/legend", "report"
+_RELATIVE_IMPORT = re.compile(r'from "\.[./\w]*/(\w+)\.js"')
+
+
+def report(summary: Summary, provenance: Sequence[str]) -> dict[str, Any]:
+    """What the print view and the file have in common."""
+    answers, unsupported = (
+        [(row, evidence.of_answer(row.answer)) for row in listing.rows(found, summary)]
+        for found in (summary.answers, summary.unsupported)
+    )
+    failed_first = sorted(unsupported, key=lambda pair: -len(pair[0].answer.tally.against))
+    seeds = " and ".join(seed.name for seed in summary.seeds) or "No seed"
+    return {
+        "title": f"{seeds}: {VIEWS[summary.found_view].label.lower()}",
+        "summary": summary,
+        "method": METHODS[summary.method],
+        "provenance": provenance,
+        "warnings": [w for w in summary.warnings if w.rstrip(".") not in provenance],
+        "answers": answers,
+        "unsupported": failed_first,
+        "printed": (answers[:PRINTED_ANSWERS], failed_first[:PRINTED_UNSUPPORTED]),
+        "graph": picture(summary, NODES),
+    }
+
+
+def render(summary: Summary, provenance: Sequence[str]) -> str:
+    context = report(summary, provenance)
+    others = list(_other_selections(summary, context["graph"]))
+    pairs = [evidence.of_comparison(comparison) for comparison in summary.comparisons]
+    harms = [
+        evidence.of_harm(edge) for answer in evidence.ranked(summary) for edge in answer.harms
+    ]
+    answers = [selection for _, selection in (*context["answers"], *context["unsupported"])]
+    citations = {
+        card.paper.citation.pmid: card.paper.citation
+        for selection in (*answers, *others, *pairs, *harms)
+        for group in selection.groups
+        for card in group.cards
+    }
+    sections = {"Head to head": pairs, "Reported harms": harms, "Other statements drawn": others}
+    context |= {"sections": sections.items(), "citations": citations.values(), **_assets()}
+    return render_to_string("web/standalone.html", context)
+
+
+def _other_selections(summary: Summary, graph: dict[str, Any]) -> Iterator[evidence.Selection]:
+    drawn = {edge["id"] for edge in graph["edges"]}
+    listed = {edge.key for answer in evidence.ranked(summary) for edge in answer.edges}
+    for edge in summary.edges:
+        if edge.key not in listed and f"edge:{edge.key}" in drawn:
+            yield evidence.of_edge(edge)
+
+
+def _assets() -> dict[str, str]:
+    """The page's own styles and modules as data addresses, under a policy that allows no host."""
+    static = settings.ASSETS_DIR / "static"
+    styles = "".join((static / f"css/{name}.css").read_text(encoding="utf-8") for name in _STYLES)
+    modules = {}
+    for name in _MODULES:
+        source = (static / f"js/{name}.js").read_text(encoding="utf-8")
+        modules[name.split("/")[-1]] = _address(_RELATIVE_IMPORT.sub(r'from "\1"', source))
+    import_map = json.dumps({"imports": modules})
+    digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
+    return {
+        "styles": _address(styles, "css"),
+        "vis": _address((settings.VIS_NETWORK_DIR / "vis-network.min.js").read_text("utf-8")),
+        "import_map": import_map,
+        "script": modules["report"],
+        "policy": f"default-src 'none'; style-src data:; script-src data: 'sha256-{digest}'",
+    }
+
+
+def _address(source: str, kind: str = "javascript") -> str:
+    return f"data:text/{kind};charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"

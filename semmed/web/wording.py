@@ -1,0 +1,94 @@
+"""The words, colours and links that stand for predicates, concepts and flags on a page."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from summarizer.records import Concept, Edge, Predication
+from summarizer.summary import FLAGS
+from summarizer.tables import read_table
+from summarizer.vocabulary.semantic_types import group, type_name
+
+TABLES = Path(__file__).parent / "tables"
+SHORT_DESIGNS = {
+    "meta-analysis": "Systematic review",
+    "rct": "RCT",
+    "trial": "Trial",
+    "observational": "Observational",
+    "preclinical": "Animal or lab",
+}
+SOURCES = {"builtin": "SemMed", "semrep": "SemRep", "semmeddb": "SemMedDB"}
+GRAVE = frozenset({"contraindicated", "withdrawn", "raised-mortality", "retracted"})
+_DOUBTFUL = frozenset({"contested", "mostly-failed"})
+
+
+class Verb(NamedTuple):
+    words: str
+    negated: str
+    tone: str
+
+
+class Kind(NamedTuple):
+    label: str
+    tone: str
+    shape: str
+
+
+class Badge(NamedTuple):
+    label: str
+    description: str
+    level: str
+
+
+_VERBS = {
+    row["predicate"]: Verb(row["words"], row["negated"], row["tone"])
+    for row in read_table(TABLES / "predicates.tsv")
+}
+_KINDS = {
+    name: Kind(row["label"], row["tone"], row["shape"])
+    for row in read_table(TABLES / "kinds.tsv")
+    for name in row["groups"].split()
+}
+_RECORDS = {row["prefix"]: row for row in read_table(TABLES / "records.tsv")}
+
+
+def verb(predicate: str) -> Verb:
+    words = predicate.lower().replace("_", " ")
+    return _VERBS.get(predicate) or Verb(words, f"not: {words}", "grey")
+
+
+def kind(concept: Concept) -> Kind:
+    return _KINDS.get(group(concept.type), _KINDS["*"])
+
+
+def claim(edge: Edge) -> str:
+    return f"{edge.subject.name} {verb(edge.predicate).words} {edge.object.name}"
+
+
+def reading(predication: Predication) -> str:
+    """What the extractor took a sentence to say."""
+    said = verb(predication.predicate)
+    words = said.negated if predication.negated else said.words
+    certainty = {"hedged": "hedged", "question": "an aim or question"}.get(predication.certainty)
+    notes = ", ".join(filter(None, [certainty, predication.qualifier.replace("-", " ")]))
+    statement = f"{predication.subject.concept.name} {words} {predication.object.concept.name}"
+    return f"{statement} ({notes})" if notes else statement
+
+
+def badges(flags: Iterable[str]) -> list[Badge]:
+    return [
+        Badge(*FLAGS[flag], "error" if flag in GRAVE else "warning" if flag in _DOUBTFUL else "")
+        for flag in flags
+    ]
+
+
+def record_link(concept: Concept) -> tuple[str, str] | None:
+    """The label and address of the concept's record at its source."""
+    prefix, _, local = concept.id.partition(":")
+    row = _RECORDS.get(prefix)
+    return (row["label"], row["url"].format(quote(local))) if row else None
+
+
+def suggestion(concept: Concept) -> dict[str, str]:
+    return {"id": concept.id, "name": concept.name, "kind": type_name(concept.type)}

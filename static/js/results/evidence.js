@@ -1,0 +1,126 @@
+// The evidence panel: loading it, paging it, and what its buttons do.
+import { latest, post } from "../server.js";
+import { addSeed, setSeeds } from "./controls.js";
+import { reporting, toast } from "./messages.js";
+import * as state from "./state.js";
+
+const [side, panel, overview] = ["side", "evidence", "overview"].map((id) => document.getElementById(id));
+const covering = matchMedia("(max-width: 46rem)");
+const [get, getMore] = [latest(), latest()];
+let opener = null;
+let shown = "";
+
+/** Whether the reader has opened something that loading the panel again would close. */
+export const isInUse = () => panel.querySelector(".abstract:not([hidden]), details[open], [data-paged]") !== null;
+
+export async function load() {
+  const key = state.get("show");
+  const changed = key !== shown;
+  shown = key;
+  if (!key) return close();
+  let html;
+  try {
+    html = await get("evidence", state.options({ show: key }));
+  } catch (error) {
+    if (key !== shown) return;
+    toast(error.message);
+    return state.set({ show: "" });
+  }
+  if (html === null || key !== shown) return;
+  const hadFocus = panel.contains(document.activeElement);
+  panel.innerHTML = html;
+  open(true);
+  if (changed) side.scrollTop = 0;
+  if (hadFocus || (changed && (opener || covering.matches))) panel.querySelector("h2").focus({ preventScroll: true });
+}
+
+function close() {
+  const hadFocus = panel.contains(document.activeElement);
+  open(false);
+  panel.replaceChildren();
+  if (hadFocus) (opener?.isConnected ? opener : side).focus();
+  opener = null;
+}
+
+function open(opened) {
+  panel.hidden = !opened;
+  overview.hidden = opened;
+  // On a phone the panel covers the page, which must then be out of the keyboard's reach too.
+  for (const other of document.querySelectorAll("body > :not(main), main > :not(#panels, [role=status]), #panels > :not(#side)")) {
+    other.inert = opened && covering.matches;
+  }
+  showState();
+}
+
+export function showState() {
+  for (const button of panel.querySelectorAll("[data-hide]")) {
+    button.textContent = state.getAll("hide").includes(button.dataset.hide) ? "Show node" : "Hide node";
+  }
+  for (const button of panel.querySelectorAll("[data-fold]")) {
+    button.textContent = state.getAll("fold").includes(button.dataset.fold) ? "Unfold class" : "Fold class";
+  }
+}
+
+async function morePapers(button) {
+  const html = await getMore("evidence", state.options({ show: shown, ...button.dataset }));
+  if (html === null || !button.isConnected) return;
+  const last = button.previousElementSibling;
+  button.parentNode.dataset.paged = "";
+  button.outerHTML = html;
+  last.nextElementSibling?.focus({ preventScroll: true });
+}
+
+async function markWrong(button) {
+  const { undo } = await post("correct", { key: button.dataset.wrong });
+  const restore = reporting(async () => {
+    await post(undo);
+    toast("The sentence counts again.");
+    dispatchEvent(new Event("corrected"));
+  });
+  toast("Hidden from your summaries.", [["Undo", restore]]);
+  dispatchEvent(new Event("corrected"));
+}
+
+function toggleAbstract(button) {
+  const abstract = button.closest(".paper").querySelector(".abstract");
+  abstract.hidden = !abstract.hidden;
+  button.ariaExpanded = String(!abstract.hidden);
+  if (!abstract.hidden) abstract.scrollIntoView({ block: "nearest" });
+}
+
+function jump({ dataset }) {
+  const heading = document.getElementById(dataset.jump);
+  heading.parentNode.scrollIntoView();
+  heading.focus({ preventScroll: true });
+}
+
+function reveal(button) {
+  button.parentNode.classList.add("open");
+  button.parentNode.querySelector(".further").focus();
+}
+
+const ACTIONS = {
+  show(button) {
+    if (!panel.contains(button)) opener = button;
+    state.set({ show: button.dataset.show }, { step: true });
+  },
+  seed: ({ dataset }) => setSeeds([dataset.seed]),
+  addSeed: ({ dataset }) => addSeed(dataset.addSeed),
+  hide: ({ dataset }) => state.toggle("hide", dataset.hide),
+  fold: ({ dataset }) => state.toggle("fold", dataset.fold),
+  page: morePapers,
+  wrong: markWrong,
+  abstract: toggleAbstract,
+  jump,
+  reveal,
+};
+
+document.getElementById("panels").addEventListener("click", reporting(({ target }) => {
+  const button = target.closest("button");
+  const action = Object.keys(button?.dataset ?? {}).find((name) => name in ACTIONS);
+  return ACTIONS[action]?.(button);
+}));
+addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && shown && !target.matches("input")) state.set({ show: "" }, { step: true });
+});
+covering.addEventListener("change", () => open(!panel.hidden));

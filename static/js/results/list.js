@@ -1,0 +1,50 @@
+// The ranked list: opening a class, finding an answer, and moving by arrow keys.
+import * as state from "./state.js";
+
+const answers = document.getElementById("answers");
+const filter = document.getElementById("filter");
+
+export function showState() {
+  const text = state.get("find");
+  if (document.activeElement !== filter) filter.value = text;
+  const wanted = text.trim().toLowerCase();
+  const opened = state.getAll("open");
+  answers.classList.toggle("filtering", Boolean(wanted));
+  for (const group of answers.querySelectorAll(".class")) {
+    const name = group.dataset.class;
+    const rows = [...group.querySelectorAll("li")];
+    for (const row of rows) row.hidden = !`${name} ${row.querySelector(".what").textContent}`.toLowerCase().includes(wanted);
+    group.hidden = rows.every((row) => row.hidden);
+    group.classList.toggle("open", opened.includes(name));
+    group.querySelector(".more")?.setAttribute("aria-expanded", opened.includes(name));
+  }
+  const unsupported = answers.querySelector("#unsupported");
+  if (unsupported) unsupported.hidden = !unsupported.querySelector(".class:not([hidden])");
+  if (unsupported && wanted) unsupported.open = true;
+  answers.querySelector("#no-match")?.toggleAttribute("hidden", !wanted || answers.querySelector(".class:not([hidden])") !== null);
+}
+
+/** Marks what is selected wherever it is listed, and brings its row into view. */
+export function mark(keys, { scroll }) {
+  for (const button of document.querySelectorAll("#answers [data-show], #comparisons [data-show]")) {
+    if (keys.includes(button.dataset.show)) button.setAttribute("aria-current", "true");
+    else button.removeAttribute("aria-current");
+  }
+  const row = answers.querySelector("[aria-current]");
+  if (!row || !scroll) return;
+  row.closest("details")?.setAttribute("open", "");
+  row.closest("li")?.classList.remove("further");
+  row.scrollIntoView({ block: "nearest" });
+}
+
+filter.addEventListener("input", () => state.set({ find: filter.value }));
+answers.addEventListener("click", ({ target }) => {
+  if (target.closest(".more")) state.toggle("open", target.closest(".class").dataset.class);
+});
+answers.parentNode.addEventListener("keydown", (event) => {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.target.tagName === "SELECT") return;
+  const stops = [filter, ...answers.querySelectorAll("button, summary")].filter((stop) => stop.checkVisibility());
+  stops[stops.indexOf(event.target) + step]?.focus();
+  event.preventDefault();
+});
