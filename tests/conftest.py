@@ -46,6 +46,7 @@ def pubmed(settings, monkeypatch):
 
     monkeypatch.setattr(limiter, "_REST", timedelta())
     monkeypatch.setattr(Entrez, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
+    monkeypatch.setattr(Entrez._open, "previous", 0)
     with Eutils(trials(30)) as server:
         settings.EUTILS_URL = server.url
         yield server
