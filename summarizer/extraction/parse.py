@@ -15,7 +15,7 @@ from summarizer.extraction.phrases import Phrase
 
 _NOT, _OF, _AND, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "and", "such", "aka"))
 _CLAUSE, _COLON, _NUMBER, _SHOW = (CODES[name] for name in ("clause", "colon", "number", "SHOW"))
-_PEOPLE, _BE = CODES["people"], CODES["be"]
+_PEOPLE, _BE, _AFTER = CODES["people"], CODES["be"], CODES["after"]
 # "... without causing cough" and "... by inhibiting renin" tell of the subject.
 _MANNER = (CODES["without"], CODES["by"], CODES["during"])
 _UNPROVEN = (_NOT + _BE + _SHOW, _BE + _NOT + _SHOW)
@@ -53,12 +53,14 @@ class Node:
 def parse(phrases: list[Phrase]) -> list[Node]:
     """The nodes, each after its parent."""
     parser = _Parser()
-    opening = _OPENING.match("".join([phrase.tag for phrase in phrases]))
+    # "Two hours after ..." opens as "After ..." does.
+    start = int(len(phrases) > 1 and phrases[0].codes == _NUMBER and phrases[1].codes == _AFTER)
+    opening = _OPENING.match("".join([phrase.tag for phrase in phrases]), start)
     cut = opening.end() if opening else 0
     parser.read(phrases[cut:])
     if cut:
         parser.return_to_object()
-        parser.read(phrases[: cut - 1])
+        parser.read(phrases[start : cut - 1])
     return parser.nodes
 
 

@@ -72,7 +72,7 @@ def _places(nodes: list[Node]) -> Iterator[Place]:
 def _shared_tail(node: Node, member: int, argument: Argument) -> str:
     """In "diabetic and hypertensive patients" both words modify the last noun."""
     last = node.members[-1]
-    if member == len(node.members) - 1 or not last.arguments or node.links:
+    if member == len(node.members) - 1 or not last.arguments or node.links or last.article:
         return ""
     model = last.arguments[0]
     return model.tail if FAMILIES[model.kind] == FAMILIES[argument.kind] else ""

@@ -59,7 +59,7 @@ _RETAGGING = [
         (r"a(?<=ma)(?=p)(?!.*[vbhxe])", "v"),
         (r"a", "n"),
         # "X prevented Y induced Z", with the hyphen left out.
-        (r"I(?<=[pve]mI)(?=[mnj])", "-"),
+        (r"I(?:(?<=[pve]mI)|(?<=[pve]mcmI))(?=[mnj])", "-"),
         (r"I", "e"),
         (r"T(?=r*[vbhx]|e[dAp])", "w"),
         (r"T(?=p)", "n"),

@@ -143,7 +143,8 @@ def _stance(rule: Rule, predicate: str, line: str) -> tuple[str, str]:
         return "", ""
     if own or "strict" in rule.marks:
         return "dropped", ""
-    if "fact" in rule.marks and row["stance"] == "negated" and _NOT not in line.partition("\n")[0]:
+    between, before, _ = line.split("\n")
+    if "fact" in rule.marks and _NOT not in between and not before.endswith(_NOT):
         return "", rule.qualifier
     return row["stance"], row["qualifier"] or rule.qualifier
 
