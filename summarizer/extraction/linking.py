@@ -1,7 +1,6 @@
 """Links the words of a document to concepts."""
 
 import hashlib
-from collections.abc import Iterator
 from pathlib import Path
 
 from summarizer.extraction.disambiguation import Disambiguator
@@ -16,6 +15,8 @@ _NEGATING_PREFIXES = ("non", "anti")
 _CONJUNCTIONS = frozenset(map(spelling.key, ["and", "or"]))
 _TARGET_WORDS = frozenset(map(spelling.key, ["receptor", "channel", "reuptake", "uptake"]))
 _AGENT_WORDS = frozenset(map(spelling.key, ["inhibitor", "antagonist", "agonist", "modulator"]))
+_SALTS = frozenset(map(spelling.key, spelling.SALTS))
+_CATIONS = frozenset(map(spelling.key, ["sodium", "disodium"]))
 
 
 class Linker:
@@ -29,7 +30,7 @@ class Linker:
     def link(self, text: str) -> list[Mention]:
         """A whole document's mentions, in order and not overlapping."""
         words = Words(text)
-        matches = list(self._named(words, self._terms.matches(words)))
+        matches = self._named(words, self._terms.matches(words))
         chosen = self._disambiguator.choose(dict.fromkeys(match.meaning for match in matches))
         return [
             Mention(concept, words.starts[first], words.ends[last])
@@ -37,27 +38,29 @@ class Linker:
             if (concept := chosen[meaning])
         ]
 
-    def _named(self, words: Words, matches: list[Match]) -> Iterator[Match]:
+    def _named(self, words: Words, matches: list[Match]) -> list[Match]:
         """The matches that name their concept, and the terms that share a head with one."""
-        keys = words.keys
-        held: Match | None = None
+        keys, count = words.keys, len(words.keys)
+        named: list[Match] = []
+        free = 0
         for match in matches:
             first, last, meaning = match
-            if not meaning.candidates or (first and keys[first - 1] in _NEGATING_PREFIXES):
+            before = keys[first - 1] if first else ""
+            if not meaning.candidates or first < free or before in _NEGATING_PREFIXES:
                 continue
-            if self._is_target(words, match):
-                continue
-            if last > first > 1 and keys[first - 1] in _CONJUNCTIONS:
+            after = keys[last + 1] if last + 1 < count else ""
+            if after in _SALTS or before in _CATIONS:
+                match = _with_salts(words, match)
+            elif after in _AGENT_WORDS or after in _TARGET_WORDS:
+                if self._is_target(words, match):
+                    continue
+            elif before in _CONJUNCTIONS and last > first > 1:
                 elided = self._elided(words, match)
-                if elided and not (held and held.first < elided.first <= held.last):
-                    if held and held.last < elided.first:
-                        yield held
-                    held = elided
-            if held:
-                yield held
-            held = match
-        if held:
-            yield held
+                if elided:
+                    _append(named, elided)
+            _append(named, match)
+            free = match.last + 1
+        return named
 
     def _is_target(self, words: Words, match: Match) -> bool:
         """An "endothelin antagonist" is not endothelin."""
@@ -90,3 +93,27 @@ class Linker:
                 if whole.candidates and group(whole.candidates[0].type) == kind:
                     return Match(first, last, whole)
         return None
+
+
+def _append(named: list[Match], match: Match) -> None:
+    """A match displaces those that lie inside it, and gives way to one that reaches into it."""
+    while named and named[-1].first >= match.first:
+        named.pop()
+    if not named or named[-1].last < match.first:
+        named.append(match)
+
+
+def _with_salts(words: Words, match: Match) -> Match:
+    """The potassium of "losartan potassium" is part of the drug's name."""
+    first, last, meaning = match
+    if meaning.candidates[0].type not in ("phsu", "antb"):
+        return match
+    if first and words.keys[first - 1] in _CATIONS and words.gaps[first] == " ":
+        first -= 1
+    while (
+        last + 1 < len(words.keys)
+        and words.keys[last + 1] in _SALTS
+        and words.gaps[last + 1] == " "
+    ):
+        last += 1
+    return Match(first, last, meaning)

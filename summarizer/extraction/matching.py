@@ -15,10 +15,13 @@ _JOINS = re.compile(r"['’]?[^\S\n]*|\S{1,4}|[-+)\]] |\s*[-‐‑–]\s*")
 _JOINING = Memo(lambda gap: bool(_JOINS.fullmatch(gap)) and gap not in (" - ", " – ", "--", "—"))
 _INITIALS = frozenset([*(f"{letter} " for letter in "abcehklmnps"), "st "])
 _GENE_CUES = frozenset(
-    map(
-        spelling.key,
-        ["gene", "mutation", "mutant", "mutated", "variant", "polymorphism", "allele", "genotype", "expression", "mRNA", "locus", "overexpression", "knockdown", "knockout", "protein", "promoter", "deletion", "amplification", "signaling", "pathway", "methylation", "phosphorylation", "encoding", "silencing", "rs", "SNP", "positive", "fusion"],
+    spelling.key(cue)
+    for cues in (
+        "gene locus allele genotype haplotype polymorphism SNP rs variant mutation mutant mutated",
+        "expression overexpression mRNA protein promoter methylation phosphorylation signaling",
+        "knockdown knockout silencing deletion amplification fusion encoding pathway",
     )
+    for cue in cues.split()
 )
 
 

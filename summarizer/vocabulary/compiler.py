@@ -16,7 +16,7 @@ _CLINICAL_WEIGHTS = {"DISO": 10, "CHEM": 5, "PROC": 2}
 
 
 def write_store(draft: Draft, directory: Path, description: Mapping[str, Any]) -> None:
-    with new_store(directory, description) as folder:
+    with new_store(directory, {**description, "concepts": len(draft.entries)}) as folder:
         Table.write(folder / "common", _common(draft))
         terms, undecided = _terms(draft)
         Table.write(folder / "terms", terms)
@@ -85,6 +85,7 @@ def _record(entry: Entry, children: Sequence[str], related: Sequence[str]) -> Re
         children=" ".join(children),
         related=" ".join(dict.fromkeys(related)),
         mondo_ancestors=" ".join(entry.mondo_ancestors),
+        label=entry.label,
     )
 
 

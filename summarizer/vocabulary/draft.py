@@ -50,6 +50,7 @@ class Entry:
     roles: tuple[str, ...] = ()
     mondo_ancestors: tuple[str, ...] = ()
     drug_class: str = ""
+    label: str = ""
     type_is_fixed: bool = False
     is_drug: bool = False
     is_substance: bool = False
@@ -88,6 +89,20 @@ class Draft:
             )
             doubtful |= len(term) < 7 and rank > Rank.ENTRY_TERM and spelling.is_symbol(term)
             self.add_name(id, term, rank, "lookup" if doubtful else "text")
+
+    def unlink(self, term: str) -> None:
+        """Keeps a term, in the case given if it is a symbol, from being linked in any text."""
+        symbol = spelling.symbol(term) if spelling.is_symbol(term) else ""
+        names = self.names.get(spelling.key(term), [])
+        self.names[spelling.key(term)] = [
+            *(
+                name._replace(use="lookup")
+                if name.symbol == symbol and name.rank != Rank.USER
+                else name
+                for name in names
+            ),
+            Name(Rank.PROJECT, "", symbol, "text", term),
+        ]
 
     def find(self, term: str, worst: Rank = Rank.NAME) -> Entry | None:
         """The entry with the best claim to a name, leaving out symbols in another case."""

@@ -121,6 +121,10 @@ class Vocabulary:
         """The class under which a clinician would list a drug."""
         return self.concept(self._records[id].drug_class)
 
+    def label(self, id: str) -> str:
+        """A drug class's everyday name, such as Statins; for any other concept, its name."""
+        return self._records[id].label or self._records[id].name
+
     def is_retracted(self, pmid: str) -> bool:
         return self._retracted.get(pmid) is not None
 

@@ -18,6 +18,11 @@ PREFIXES = frozenset(
     {"anti", "co", "extra", "hyper", "hypo", "inter", "intra", "micro", "multi", "neo", "non"}
     | {"peri", "poly", "post", "pre", "re", "semi", "sub", "supra", "gastro", "cardio", "neuro"}
 )
+SALTS = frozenset(
+    salt
+    for row in read_table(Path(__file__).parent / "tables/salts.tsv")
+    for salt in row["salts"].split("|")
+)
 _GREEK = {"α": "alpha", "β": "beta", "ß": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon"}
 _LETTERS = str.maketrans({**_GREEK, "κ": "kappa", "μ": "mu", "ω": "omega", "’": "'"})
 _EQUIVALENTS = {
@@ -98,5 +103,5 @@ def symbol(term: str) -> str:
 
 
 def as_typed(term: str) -> str:
-    """Folded, with single spaces for punctuation. Unlike a key, it can be typed a part at a time."""
+    """Folded, with single spaces for punctuation. Unlike a key, its start can be typed."""
     return " ".join(WORD.findall(folded(term).replace("'s", "")))

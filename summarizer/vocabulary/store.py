@@ -46,6 +46,7 @@ class Record(NamedTuple):
     children: str
     related: str
     mondo_ancestors: str
+    label: str = ""
 
 
 class Table:
@@ -76,12 +77,17 @@ class Table:
         path.with_suffix(".values").write_bytes(offsets.tobytes() + b"".join(values))
 
 
-def manifest(directory: Path) -> dict[str, Any]:
-    """What the installed store says of itself; empty if there is none that this code can read."""
+def pointer(directory: Path) -> dict[str, Any]:
+    """What the installed store says of itself, whatever its format."""
     try:
-        found: dict[str, Any] = json.loads((directory / _POINTER).read_bytes())
-    except (OSError, ValueError):
+        return dict(json.loads((directory / _POINTER).read_bytes()))
+    except (OSError, TypeError, ValueError):
         return {}
+
+
+def manifest(directory: Path) -> dict[str, Any]:
+    """The same, but empty unless this code can read the store."""
+    found = pointer(directory)
     return found if found.get("format") == FORMAT and (directory / found["folder"]).is_dir() else {}
 
 
@@ -98,8 +104,8 @@ def new_store(directory: Path, description: Mapping[str, Any]) -> Iterator[Path]
     previous = manifest(directory).get("folder")
     try:
         yield folder
-        pointer = {**description, "format": FORMAT, "folder": folder.name}
-        (folder / _POINTER).write_text(json.dumps(pointer, indent=1), encoding="utf-8")
+        content = {**description, "format": FORMAT, "folder": folder.name}
+        (folder / _POINTER).write_text(json.dumps(content, indent=1), encoding="utf-8")
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise

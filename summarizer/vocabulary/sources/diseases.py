@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from summarizer.vocabulary import spelling
 from summarizer.vocabulary.draft import Draft, Entry, Rank
 from summarizer.vocabulary.semantic_types import group
 
@@ -18,7 +19,17 @@ ONTOLOGIES = {
     "efo": ("", ""),
 }
 _PREFIXES = {"MSH": "MESH", "MeSH": "MESH", "UMLS_CUI": "UMLS"}
-_JUNK = re.compile(r"[\[(;]|\bNOS\b|^obsolete|unspecified", re.IGNORECASE)
+_JUNK = re.compile(r"[\[(;]|\bNOS\b|^obsolete|unspecified|^\w+(?:ic|al|ous|ary|ive|ed|ing)$", re.I)
+_COMPOUND = re.compile(
+    r" (?:and|or|with|of|in|to) |^(?:abnormal|increased|decreased|reduced|elevated)"
+)
+_QUALIFIERS = frozenset(
+    {"acute", "chronic", "subacute", "severe", "mild", "recurrent", "progressive", "transient"}
+    | {"adult", "childhood", "pediatric", "neonatal", "juvenile", "infantile", "human"}
+    | {"idiopathic", "primary", "secondary", "acquired", "sporadic", "isolated", "classic"}
+    | {"generalized", "localized", "disseminated", "diffuse", "focal", "multiple", "bilateral"}
+    | {"malignant", "invasive", "metastatic", "refractory", "symptomatic", "drug-induced", "toxic"}
+)
 
 
 def add_ontology(draft: Draft, name: str, terms: Sequence[Term], mapped: Mapping[str, str]) -> None:
@@ -33,23 +44,52 @@ def add_ontology(draft: Draft, name: str, terms: Sequence[Term], mapped: Mapping
     for id, term in by_id.items():
         if term["name"].startswith("obsolete"):
             continue
-        entry = _counterpart(draft, term, mapped.get(id, ""))
-        if not entry and root in _ancestors(id, parents):
+        entry = _counterpart(draft, term, mapped.get(id, ""), by_name_only=name == "efo")
+        if not entry and root in _ancestors(id, parents) and _is_distinct(draft, name, term):
             entry = draft.entry(id, term["name"])
             entry.type = new_type
         if entry:
             placed[id] = entry
             _lend_names(draft, entry, id, term)
     for id, entry in placed.items():
-        if entry.id == id:
-            above = (placed[other].id for other in parents[id] if other in placed)
-            entry.parents = tuple(dict.fromkeys(above))
-        if name == "mondo":
-            above = (placed[other].id for other in _ancestors(id, parents) if other in placed)
-            entry.mondo_ancestors = tuple(dict.fromkeys((*entry.mondo_ancestors, entry.id, *above)))
+        if entry.id == id or name == "mondo":
+            _place(
+                entry,
+                id,
+                [placed[a] for a in _ancestors(id, parents) if a in placed],
+                len(parents[id]),
+            )
 
 
-def _counterpart(draft: Draft, term: Term, mapped: str) -> Entry | None:
+def _place(entry: Entry, id: str, ancestors: Sequence[Entry], parents: int) -> None:
+    """`ancestors` are nearest first. A new concept takes its type from the nearest in MeSH."""
+    above = [ancestor.id for ancestor in ancestors]
+    if entry.id == id:
+        entry.parents = tuple(dict.fromkeys(above[:parents]))
+        nearest = next((ancestor.type for ancestor in ancestors if ancestor.trees), "")
+        entry.type = nearest if nearest in ("neop", "mobd") else entry.type
+    if id.startswith("MONDO:"):
+        entry.mondo_ancestors = tuple(dict.fromkeys((*entry.mondo_ancestors, entry.id, *above)))
+
+
+def _is_distinct(draft: Draft, ontology: str, term: Term) -> bool:
+    """Whether a term says more than a known disorder with a word such as "acute" before it.
+
+    Any word counts as such for HPO, whose terms are findings described ever more finely.
+    """
+    words = term["name"].lower().split()
+    if _COMPOUND.search(term["name"].lower()) and ontology == "hp":
+        return False
+    for start in range(1, len(words)):
+        if ontology != "hp" and words[start - 1] not in _QUALIFIERS:
+            break
+        head = draft.find(" ".join(words[start:]), Rank.DERIVED)
+        if head and group(head.type) == "DISO" and head.id.startswith("MESH:"):
+            return False
+    return True
+
+
+def _counterpart(draft: Draft, term: Term, mapped: str, by_name_only: bool) -> Entry | None:
     """The disorder already in the draft that this term is: by name, else by cross-reference."""
     xrefs = list(_xrefs(term))
     mesh = [draft.entries[id] for id in (*xrefs, mapped) if id in draft.entries]
@@ -57,6 +97,8 @@ def _counterpart(draft: Draft, term: Term, mapped: str) -> Entry | None:
     named = draft.find(term["name"])
     if named and group(named.type) != "DISO" and named in mesh:
         return named
+    if by_name_only:
+        return named if named and group(named.type) == "DISO" else None
     synonymous = (draft.find(synonym, Rank.ENTRY_TERM) for synonym in term.get("synonyms", ()))
     agreed = [entry for entry in synonymous if entry in mesh]
     found = (named, *agreed, *mesh, *shared, draft.find(term["name"], Rank.SYNONYM))
@@ -66,11 +108,18 @@ def _counterpart(draft: Draft, term: Term, mapped: str) -> Entry | None:
 def _lend_names(draft: Draft, entry: Entry, id: str, term: Term) -> None:
     if group(entry.type) == "DISO":
         draft.add_names(entry.id, [term["name"].removesuffix(" (disease)")], Rank.NAME)
-        synonyms = (name for name in term.get("synonyms", ()) if not _JUNK.search(name))
+        synonyms = (name for name in term.get("synonyms", ()) if _is_sound(name, term["name"]))
         draft.add_names(entry.id, synonyms, Rank.SYNONYM)
     for xref in (id, *(xref for xref in _xrefs(term) if xref.startswith("UMLS:"))):
         if xref != entry.id:
             draft.xrefs.setdefault(xref, entry.id)
+
+
+def _is_sound(synonym: str, name: str) -> bool:
+    """Not a note, an adjective, or a part of the name, which is likely to mean something wider."""
+    if _JUNK.search(synonym):
+        return False
+    return not set(spelling.key(synonym).split()) < set(spelling.key(name).split())
 
 
 def _xrefs(term: Term) -> Iterator[str]:

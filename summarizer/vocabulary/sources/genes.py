@@ -14,13 +14,27 @@ def add_genes(draft: Draft, rows: Iterable[Sequence[str]]) -> None:
         draft.entry(id, symbol).type = "gngm"
         if ncbi:
             draft.xrefs[f"NCBIGene:{ncbi}"] = id
-        draft.add_name(id, symbol, Rank.NAME, "text" if _is_distinctive(symbol) else "gene")
-        draft.add_names(id, [name], Rank.GENE)
+        _add_symbol(draft, id, symbol, Rank.NAME)
+        if " " in name or len(name) > 6:
+            draft.add_name(id, name, Rank.GENE)
         for alias in f"{aliases}, {previous}".split(", "):
             if len(alias) > 2:
-                draft.add_name(id, alias, Rank.GENE, "gene")
+                _add_symbol(draft, id, alias, Rank.GENE)
 
 
-def _is_distinctive(symbol: str) -> bool:
-    """BRCA1 is a gene wherever it stands; CAT, IMPACT and F2 mostly are not."""
-    return len(symbol) > 3 and not symbol.isalpha() and sum(map(str.isalpha, symbol)) > 1
+def _add_symbol(draft: Draft, id: str, symbol: str, rank: Rank) -> None:
+    distinctive = _is_distinctive(symbol, rank)
+    draft.add_name(id, symbol, rank, "text" if distinctive else "gene")
+    # The same gene in a mouse, or its protein: Bcl-2, Akt1.
+    if rank < Rank.GENE and symbol.isupper() and 3 < len(symbol) < 7:
+        draft.add_name(id, symbol.capitalize(), Rank.GENE, "text" if distinctive else "gene")
+
+
+def _is_distinctive(symbol: str, rank: Rank) -> bool:
+    """BRCA1 and CD9 are genes wherever they stand; CAT, IMPACT, F2 and the alias PO2 are not."""
+    letters, digits = sum(map(str.isalpha, symbol)), sum(map(str.isdigit, symbol))
+    if not digits:
+        return False
+    return (
+        symbol.startswith("CD") or letters > 2 or (rank < Rank.GENE and letters > 1 and digits > 1)
+    )

@@ -1,22 +1,17 @@
-"""Adds MeSH records to a draft, with the forms of their names that running text uses."""
+"""Adds MeSH records to a draft, with their names in the order that running text uses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from summarizer.vocabulary.draft import Draft, Rank
 
-_SALT = re.compile(
-    r"(.{6,}?)(?: (?:di|mono|tri|hemi)?(?:hydrochloride|hydrobromide|fumarate|maleate|mesylate"
-    r"|besylate|tosylate|tartrate|citrate|succinate|sulfate|acetate|bromide|sodium|calcium"
-    r"|potassium|phosphate|xinafoate|furoate|propionate|palmitate|hydrate|medoxomil|cilexetil"
-    r"|etexilate|pamoate|oxalate|malate|dimesylate|olamine|tromethamine))+",
-    re.IGNORECASE,
-)
 _SYSTEMATIC = re.compile(r"\d.*\(|\(.*\d|\(.*\(")
-_LONGEST_SYSTEMATIC = 45
+_LONGEST_FORMULA_AS_NAME = 70
+_LONGEST_FORMULA_AS_TERM = 45
 # Proteins and RNAs of one species: a third of all records. HGNC stands for the human ones.
-_GENE_PRODUCT = re.compile(r"(?:protein|RNA|peptide|receptor|ase), [A-Za-z]")
+_GENE_PRODUCT = re.compile(r"(?:protein|RNA|peptide|receptor|ase), [A-Za-z]|RNA-?[\w-]+, [a-z]")
+_REGIMEN = ("protocol", "regimen")
 
 
 class MeshRecord(NamedTuple):
@@ -24,34 +19,51 @@ class MeshRecord(NamedTuple):
 
     id: str
     name: str
-    terms: tuple[str, ...]
-    trees: tuple[str, ...] = ()
-    headings: tuple[str, ...] = ()
-    actions: tuple[str, ...] = ()
-    see_also: tuple[str, ...] = ()
+    terms: Sequence[str]
+    trees: Sequence[str] = ()
+    headings: Sequence[str] = ()
+    actions: Sequence[str] = ()
+    see_also: Sequence[str] = ()
 
 
-def add_mesh(draft: Draft, records: Iterable[MeshRecord]) -> None:
-    """A record that the draft already holds takes the new name and place, and keeps old terms."""
+def add_mesh(draft: Draft, records: Iterable[MeshRecord], newer: Iterable[MeshRecord]) -> None:
+    """A newer record replaces the one with its id, and any older one whose name it has taken."""
+    for record in newer:
+        _add_record(draft, record)
+    current = set(draft.entries)
     for record in records:
-        descriptor = record.id.startswith("MESH:D")
-        if not descriptor and (_GENE_PRODUCT.search(record.name) or _is_formula(record.name, 70)):
-            continue
-        draft.entries.pop(record.id, None)
-        entry = draft.entry(record.id, record.name)
-        entry.trees, entry.headings = record.trees, record.headings
-        entry.actions, entry.related = record.actions, record.see_also
-        terms = [term for term in record.terms if not _is_formula(term, _LONGEST_SYSTEMATIC)]
-        rank = Rank.HEADING if descriptor else Rank.SUPPLEMENT
-        heading = in_reading_order(record.name)
-        draft.add_names(entry.id, [heading], rank)
-        if heading != record.name:
-            # Typed as it is, but in a text "pain back" is not back pain.
-            draft.add_name(entry.id, record.name, rank, "lookup" if descriptor else "text")
-        terms = list(dict.fromkeys(map(in_reading_order, terms)))
-        draft.add_names(entry.id, terms, Rank.ENTRY_TERM if descriptor else Rank.NAME)
-        if salt := _SALT.fullmatch(record.name):
-            _add_base(draft, entry.id, salt[1])
+        if record.id in current:
+            if record.name != draft.entries[record.id].name:
+                draft.add_names(record.id, [in_reading_order(record.name)], Rank.DERIVED)
+        elif current and (heir := draft.find(record.name, Rank.ENTRY_TERM)) and heir.id in current:
+            draft.xrefs[record.id] = heir.id
+        else:
+            _add_record(draft, record)
+    _link_hierarchy(draft, current)
+
+
+def _add_record(draft: Draft, record: MeshRecord) -> None:
+    name, descriptor = record.name, record.id.startswith("MESH:D")
+    if not descriptor and (
+        _GENE_PRODUCT.search(name) or _is_formula(name, _LONGEST_FORMULA_AS_NAME)
+    ):
+        return
+    entry = draft.entry(record.id, name)
+    entry.trees, entry.headings = tuple(record.trees), tuple(record.headings)
+    entry.actions, entry.related = tuple(record.actions), tuple(record.see_also)
+    rank = Rank.HEADING if descriptor else Rank.SUPPLEMENT
+    heading = in_reading_order(name)
+    draft.add_names(entry.id, [heading], rank)
+    if heading != name:
+        # It may be typed as it is, but in a text "pain back" is not back pain.
+        draft.add_name(entry.id, name, rank, "lookup" if descriptor else "text")
+    terms = [term for term in record.terms if not _is_formula(term, _LONGEST_FORMULA_AS_TERM)]
+    if name.endswith(_REGIMEN):
+        # "Paclitaxel-cisplatin" names two drugs.
+        terms = [term for term in terms if term.endswith(_REGIMEN)]
+    if terms:
+        in_order = dict.fromkeys(map(in_reading_order, terms))
+        draft.add_names(entry.id, in_order, Rank.ENTRY_TERM if descriptor else Rank.NAME)
 
 
 def _is_formula(term: str, longest: int) -> bool:
@@ -65,18 +77,14 @@ def in_reading_order(term: str) -> str:
     return " ".join(reversed(term.split(", ")))
 
 
-def _add_base(draft: Draft, id: str, base: str) -> None:
-    """Quetiapine Fumarate is quetiapine; ferrous sulfate and ethyl acetate are not their bases."""
-    if base.isalpha() and not base.lower().endswith(("yl", "ous", "ic", "ene")):
-        draft.add_name(id, base, Rank.DERIVED)
-
-
-def link_hierarchy(draft: Draft) -> None:
+def _link_hierarchy(draft: Draft, current: set[str]) -> None:
     """Parents come from tree numbers, or for a supplementary record from its headings."""
-    by_tree = {tree: entry.id for entry in draft.entries.values() for tree in entry.trees}
-    for entry in draft.entries.values():
-        above = [by_tree.get(tree.rpartition(".")[0]) for tree in entry.trees]
-        entry.parents = tuple(dict.fromkeys(filter(None, above)))
-        if entry.headings:
-            entry.headings = tuple(id for id in entry.headings if id in draft.entries)
-            entry.parents = entry.headings
+    entries = sorted(draft.entries.values(), key=lambda entry: entry.id in current)
+    by_tree = {tree: entry.id for entry in entries for tree in entry.trees}
+    for entry in entries:
+        if entry.trees:
+            above = [by_tree.get(tree.rpartition(".")[0]) for tree in entry.trees]
+            entry.parents = tuple(dict.fromkeys(filter(None, above)))
+        else:
+            ids = (draft.xrefs.get(id, id) for id in entry.headings)
+            entry.parents = entry.headings = tuple(id for id in ids if id in draft.entries)

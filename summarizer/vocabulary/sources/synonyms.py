@@ -41,7 +41,7 @@ def _add_row(draft: Draft, row: Row, rank: Rank) -> Entry:
     id, name, type = row.get("id", ""), row.get("name", ""), row.get("type", "")
     if type and type not in GROUPS:
         raise LookupError(f"{type!r} is not a semantic type such as phsu or dsyn")
-    entry = resolve(draft, id or name)
+    entry = resolve(draft, id) if id else draft.find(name, Rank.GENE)
     if not entry:
         if not (name and type):
             raise LookupError(f"{id or name!r} is unknown, and a new concept needs name and type")
