@@ -29,6 +29,11 @@ def extract_files(
     with closing(Spool()) as spool:
         for path in paths:
             _load(path, spool, warn)
+        if spool.is_empty():
+            raise SemMedError(
+                "the files hold only deletions or SemMedDB's side tables; "
+                "add the citations or the PREDICATION table"
+            )
         if spool.repeats:
             warn(f"{spool.repeats:,} repeated record(s) counted once, in the latest version")
         if spool.deleted:

@@ -54,6 +54,9 @@ class Spool:
                 document = replace(document, citation=merged)
             yield document or citation
 
+    def is_empty(self) -> bool:
+        return self._database.execute("SELECT 1 FROM held").fetchone() is None
+
     def close(self) -> None:
         self._database.close()
 
