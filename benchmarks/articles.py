@@ -16,9 +16,9 @@ from summarizer.digest.records import Document
 
 PATHS = sorted((DATA / "articles").glob("*.xml.gz"))
 
-_STEMMER = SimpleNamespace(stem=cache(PorterStemmer().stem))
+STEMMER = SimpleNamespace(stem=cache(PorterStemmer().stem))
 _SCORER = RougeScorer(
-    ["rouge1", "rouge2"], tokenizer=SimpleNamespace(tokenize=lambda text: tokenize(text, _STEMMER))
+    ["rouge1", "rouge2"], tokenizer=SimpleNamespace(tokenize=lambda text: tokenize(text, STEMMER))
 )
 
 

@@ -15,17 +15,21 @@ import networkx as nx
 from summarizer.digest.clusters import HUB_SHARE, votes
 from summarizer.digest.paper import Voting
 from summarizer.digest.records import Cluster, Document
+from summarizer.records import Concept
 from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary.semantic_types import group
 
 # With fewer recurring concepts than this the document is short, and a single mention counts too.
 _ENOUGH_CONCEPTS = 12
 _MOST_CONCEPTS = 150
 _FEWEST_HUBS = 3
+# Where and by whom a study was done is no topic of it.
+_SETTING_GROUPS = ("GEOG", "OCCU", "ORGA")
 
 
 def vote_by_community(document: Document, vocabulary: Vocabulary) -> Voting:
     named = [
-        frozenset(m.concept.id for m in sentence.mentions if not vocabulary.is_vague(m.concept.id))
+        frozenset(m.concept.id for m in sentence.mentions if _is_topical(m.concept, vocabulary))
         for sentence in document.sentences
     ]
     counts = Counter(concept for concepts in named for concept in sorted(concepts))
@@ -33,12 +37,16 @@ def vote_by_community(document: Document, vocabulary: Vocabulary) -> Voting:
     concepts = recurring if len(recurring) >= _ENOUGH_CONCEPTS else list(counts)[:_MOST_CONCEPTS]
     graph = _graph(concepts, named, vocabulary)
     communities = nx.community.louvain_communities(graph, seed=0) if graph.size() else []
-    groups = [{concepts[n] for n in group} for group in communities] or [{c} for c in concepts]
-    # A concept that stands alone is a topic only where nothing is joined, or the article dwells on it.
+    groups = [{concepts[n] for n in members} for members in communities] or [{c} for c in concepts]
+    # A lone concept is a topic only if the article dwells on it, or nothing is joined at all.
     kept = [g for g in groups if len(g) > 1 or not communities or counts[min(g)] > 3]
-    kept.sort(key=lambda group: (-sum(counts[concept] for concept in group), min(group)))
-    found = [_cluster(group, counts) for group in kept]
+    kept.sort(key=lambda members: (-sum(counts[concept] for concept in members), min(members)))
+    found = [_cluster(members, counts) for members in kept]
     return Voting(found, votes(named, found))
+
+
+def _is_topical(concept: Concept, vocabulary: Vocabulary) -> bool:
+    return not vocabulary.is_vague(concept.id) and group(concept.type) not in _SETTING_GROUPS
 
 
 def _graph(

@@ -1,11 +1,12 @@
 """The default method: at each step, the sentence that adds most to the digest for its length.
 
-A sentence brings its own worth, its word pairs, its topic and its section. Each of these is worth
+A sentence brings its own worth, its word pairs, its topic and its role. Each of these is worth
 less once the digest holds it, which is what keeps repetition out and lets small topics in.
 """
 
 import heapq
 import re
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -23,9 +24,10 @@ Weights = Mapping[str, Mapping[str, float]]
 
 WEIGHTS_FILE = Path(__file__).parent / "tables/weights.tsv"
 # Gains are counted in word pairs that the authors' own summary is expected to share.
-OWN_SHARE = 0.5
-TOPIC_GAIN = 1.0
-SECTION_GAINS = {"introduction": 1.0, "methods": 1.0, "results": 3.0, "conclusions": 3.0}
+OWN_SHARE = 0.25
+# A topic gains this for each of its sentences, up to a point.
+TOPIC_GAIN, _TOPIC_SENTENCES = 0.2, 10
+ROLES = read_table(Path(__file__).parent / "tables/roles.tsv")
 WORTH_WHEN_REPEATED = 0.25
 # Charged to every sentence, so that scraps do not win by being short.
 _OVERHEAD_WORDS = 3
@@ -59,14 +61,33 @@ def rank_by_coverage(
     worth = probability(columns, weights["sentence"]).tolist()
     likely = probability(pair_features(document, wording, worth), weights["pair"]).tolist()
     gains: dict[Hashable, float] = dict(zip(wording.pair_counts, likely, strict=True))
-    gains |= {("section", part, None): gain for part, gain in SECTION_GAINS.items()}
-    brings: list[list[Hashable]] = []
+    brings: list[list[Hashable]] = [list(pairs) for pairs in wording.pairs]
+    sizes = Counter(voting.topics)
     for n, (sentence, topic) in enumerate(zip(document.sentences, voting.topics, strict=True)):
         gains[n] = OWN_SHARE * worth[n] * sentence.words
-        gains["topic", topic, None] = 0 if topic is None else TOPIC_GAIN
-        brings.append([n, ("topic", topic, None), ("section", sentence.part, None)])
-        brings[n] += wording.pairs[n]
+        brings[n].append(n)
+        if topic is not None:
+            gains[f"topic {topic}"] = TOPIC_GAIN * min(sizes[topic], _TOPIC_SENTENCES)
+            brings[n].append(f"topic {topic}")
+    for row in ROLES:
+        gains[row["role"]] = float(row["gain"])
+        for n in playing(row, document, columns):
+            brings[n].append(row["role"])
     return _greedy(brings, gains, _costs(document, columns))
+
+
+def playing(role: Mapping[str, str], document: Document, columns: Columns) -> list[int]:
+    """The sentences that fit a row of `ROLES`. Where sections are unknown, wording alone tells."""
+    cues = role["cues"].split()
+    parts = role["parts"].split() + [""] * bool(cues)
+    return [
+        n
+        for n, sentence in enumerate(document.sentences)
+        if sentence.part in parts
+        and all(columns[cue][n] for cue in cues)
+        and not columns["others"][n]
+        and not columns["citation"][n]
+    ]
 
 
 def _costs(document: Document, columns: Columns) -> list[float]:
@@ -75,10 +96,15 @@ def _costs(document: Document, columns: Columns) -> list[float]:
         costs /= float(row["handicap"]) ** columns[row["cue"]]
     said = set()
     for n, sentence in enumerate(document.sentences):
-        if sentence.text in said or not _WHOLE.fullmatch(sentence.text):
+        if sentence.text in said or not _is_whole(sentence.text):
             costs[n] /= _FRAGMENT_HANDICAP
         said.add(sentence.text)
     return list(costs)
+
+
+def _is_whole(text: str) -> bool:
+    """Plain text leaves scraps behind: half a sentence, a formula, the cells of a table."""
+    return bool(_WHOLE.fullmatch(text)) and sum(map(str.isalpha, text)) > 0.4 * len(text)
 
 
 def _greedy(
@@ -87,7 +113,7 @@ def _greedy(
     """Gains only fall, so a sentence needs scoring again only when it comes to the top."""
 
     def entry(n: int) -> tuple[float, int]:
-        return -sum(gains.get(item, 0) for item in brings[n]) / costs[n], n
+        return -sum(gains[item] for item in brings[n]) / costs[n], n
 
     waiting = sorted(map(entry, range(len(brings))))
     ranking = []
@@ -98,5 +124,5 @@ def _greedy(
             continue
         ranking.append(fresh[1])
         for item in brings[fresh[1]]:
-            gains[item] = gains.get(item, 0) * WORTH_WHEN_REPEATED
+            gains[item] *= WORTH_WHEN_REPEATED
     return ranking

@@ -11,7 +11,9 @@ from summarizer.formats.safe_xml import Element
 
 # Publishers set these inside paragraphs as well as between them.
 _NOT_PROSE = frozenset(
-    ["ack", "array", "boxed-text", "caption", "chem-struct-wrap", "code", "def-list", "disp-formula", "fig", "fig-group", "fn", "fn-group", "glossary", "graphic", "label", "media", "notes", "preformat", "ref-list", "sec-meta", "supplementary-material", "table", "table-wrap", "table-wrap-group", "tex-math"]
+    """ack array boxed-text caption chem-struct-wrap code def-list disp-formula fig fig-group fn
+    fn-group glossary graphic label media notes preformat ref-list sec-meta supplementary-material
+    table table-wrap table-wrap-group tex-math""".split()  # noqa: SIM905
 )
 _BLOCKS = frozenset({"p", "list-item", "disp-quote", "break"})
 _CITATION_NUMBERS = re.compile(r"[\d,–\- ]+")
