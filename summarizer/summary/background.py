@@ -1,11 +1,10 @@
 """Combo's background: how often each predicate occurs where no point of view was asked for."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
 from summarizer.records import Background, Paper
-from summarizer.summary.corpus import Corpus
+from summarizer.summary.corpus import Corpus, count_by
 from summarizer.summary.filters import novelty
 from summarizer.summary.type_groups import TABLES
 from summarizer.tables import read_table
@@ -17,8 +16,7 @@ DEFAULT_TABLE = TABLES / "background.tsv"
 def count_background(
     papers: Iterable[Paper], vocabulary: Vocabulary, description: str
 ) -> Background:
-    standing = (p for p in Corpus(papers, vocabulary).statements)
-    counts = Counter(s.label for s in novelty(standing) if not s.evidence.paper.citation.retracted)
+    counts = count_by(novelty(Corpus(papers, vocabulary).statements), lambda s: s.label)
     return Background(dict(sorted(counts.items())), description)
 
 

@@ -6,7 +6,7 @@ from math import log2
 from typing import Literal
 
 from summarizer.records import Pattern
-from summarizer.summary.corpus import Statement
+from summarizer.summary.corpus import Statement, count_by
 
 KEPT_PER_TIER = 4
 
@@ -41,13 +41,13 @@ def combo(
 ) -> list[Pattern]:
     """Every pattern of both tiers, best first within each. All statements must be novel."""
     divergence, scale = kld(search, background), predscal(len(search))
-    first = Counter(
-        (s.subject.type, s.label, s.object.type, _non_seed_type(s, seeds)) for s in relevant
+    first = count_by(
+        relevant, lambda s: (s.subject.type, s.label, s.object.type, _non_seed_type(s, seeds))
     )
     patterns = _tier("relevance", first, divergence, scale)
     winners = {p[1:4] for p in patterns if p.kept}
     shared = {occurrence[3] for occurrence in first if occurrence[:3] in winners}
-    triples = Counter((s.subject.type, s.label, s.object.type) for s in connected)
+    triples = count_by(connected, lambda s: (s.subject.type, s.label, s.object.type))
     second = {
         (subject, label, target, target if subject in shared else subject): count
         for (subject, label, target), count in triples.items()

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 
 from summarizer.records import Answer, Comparison, Concept, Evidence
-from summarizer.summary.edges import strongest_first
 from summarizer.summary.scope import Scope
+from summarizer.summary.stances import strongest_first
 
 COMPARATIVES = frozenset({"COMPARED_WITH", "HIGHER_THAN", "LOWER_THAN", "SAME_AS"})
 
@@ -17,14 +17,14 @@ def head_to_head(
     rank = {answer.concept.id: place for place, answer in enumerate(answers)}
     by_pair: dict[tuple[int, int], list[Evidence]] = defaultdict(list)
     for s in scope.statements:
-        if s.predicate not in COMPARATIVES or s.pmid not in pmids:
-            continue
-        if s.subject.id in rank and s.object.id in rank:
+        if s.predicate in COMPARATIVES and s.subject.id in rank and s.object.id in rank:
             places = rank[s.subject.id], rank[s.object.id]
-            by_pair[min(places), max(places)].append(s.evidence)
+            evidence = (item for item in s.evidence if item.paper.citation.pmid in pmids)
+            by_pair[min(places), max(places)] += evidence
     comparisons = [
         _comparison(answers[first].concept, answers[second].concept, evidence)
         for (first, second), evidence in sorted(by_pair.items())
+        if evidence
     ]
     return sorted(comparisons, key=lambda c: -len({e.paper.citation.pmid for e in c.evidence}))
 

@@ -1,18 +1,21 @@
 """The papers of one search, each once, with their predications laid out for filtering."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from summarizer.records import Concept, Evidence, Paper, Predication, Stance
+from summarizer.records import Concept, Evidence, Paper
+from summarizer.summary.stances import evidence_of, strongest_first
 from summarizer.summary.vagueness import is_vague
 from summarizer.vocabulary import Vocabulary
 
+Key = TypeVar("Key")
+
 
 class Statement(NamedTuple):
-    """One occurrence of a predication.
+    """A distinct predication with every occurrence of it, strongest first.
 
     `label` is its predicate, with NEG_ if it is negated; `vague` holds the ids of vague arguments.
     """
@@ -21,25 +24,36 @@ class Statement(NamedTuple):
     predicate: str
     object: Concept
     label: str
-    pmid: str
     vague: tuple[str, ...]
-    evidence: Evidence
+    evidence: tuple[Evidence, ...]
 
     @property
     def pattern(self) -> tuple[str, str, str]:
         return self.subject.type, self.predicate, self.object.type
 
+    @property
+    def triple(self) -> tuple[str, str, str]:
+        return self.subject.id, self.predicate, self.object.id
+
 
 class Corpus:
-    """Never changes once built, so threads may share it. Its order is not the input's."""
+    """Never changes once built, so threads may share it. Its order is not the input's.
+
+    Retracted papers count for nothing, so their statements are kept apart, only to be shown.
+    `frequency` counts the papers that have a concept as an argument.
+    """
 
     def __init__(self, papers: Iterable[Paper], vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.papers = _distinct(papers)
         self.is_vague = cache(lambda concept: is_vague(concept, vocabulary))
-        self.statements = [s for paper in self.papers.values() for s in self._statements(paper)]
-        named = {(c, s.pmid) for s in self.statements for c in (s.subject, s.object)}
-        papers_naming = Counter(concept for concept, _ in named)
+        self.statements = self._statements(retracted=False)
+        self.retracted = self._statements(retracted=True)
+        papers_naming: Counter[Concept] = Counter()
+        for paper in self.papers.values():
+            papers_naming.update(
+                {m.concept for p in paper.predications for m in (p.subject, p.object)}
+            )
         self.frequency: Counter[str] = Counter()
         self.concepts: dict[str, Concept] = {}
         # SemRep gives one concept several types; the commonest stands for it.
@@ -50,25 +64,45 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.papers)
 
-    def _statements(self, paper: Paper) -> Iterator[Statement]:
-        for p in paper.predications:
-            subject, target = p.subject.concept, p.object.concept
-            if subject.id == target.id:
-                continue
-            vague = tuple(c.id for c in (subject, target) if self.is_vague(c))
-            if p.novel is not None:
-                vague = () if p.novel else vague or (subject.id, target.id)
-            label = f"NEG_{p.predicate}" if p.negated else p.predicate
-            evidence = Evidence(paper, p, _stance(p))
-            yield Statement(
-                subject, p.predicate, target, label, paper.citation.pmid, vague, evidence
+    def _statements(self, retracted: bool) -> list[Statement]:
+        said: dict[tuple[Concept, str, Concept, bool, bool | None], list[Evidence]]
+        said = defaultdict(list)
+        for paper in self.papers.values():
+            if paper.citation.retracted == retracted:
+                for p in paper.predications:
+                    key = p.subject.concept, p.predicate, p.object.concept, p.negated, p.novel
+                    said[key].append(evidence_of(paper, p))
+        return [
+            Statement(
+                subject,
+                predicate,
+                target,
+                f"NEG_{predicate}" if negated else predicate,
+                self._vague(subject, target, novel),
+                strongest_first(evidence),
             )
+            for (subject, predicate, target, negated, novel), evidence in said.items()
+            if subject.id != target.id
+        ]
+
+    def _vague(self, subject: Concept, target: Concept, novel: bool | None) -> tuple[str, ...]:
+        """A source's own novelty flag outranks the vocabulary."""
+        vague = tuple(c.id for c in (subject, target) if self.is_vague(c))
+        if novel is None:
+            return vague
+        return () if novel else vague or (subject.id, target.id)
 
 
-def _stance(predication: Predication) -> Stance:
-    if predication.certainty != "asserted":
-        return "studied"
-    return "against" if predication.negated else "for"
+def occurrences(statements: Iterable[Statement]) -> int:
+    return sum(len(s.evidence) for s in statements)
+
+
+def count_by(statements: Iterable[Statement], key: Callable[[Statement], Key]) -> Counter[Key]:
+    """Occurrences for each value of the key."""
+    counts: Counter[Key] = Counter()
+    for s in statements:
+        counts[key(s)] += len(s.evidence)
+    return counts
 
 
 def _distinct(papers: Iterable[Paper]) -> dict[str, Paper]:

@@ -24,7 +24,8 @@ _RATIO = re.compile(
     r"(?:hazard|odds|risk|rate) ratio|relative risk|\b(?:a?[hr]r|a?or|irr)\b[ =:,]*\d"
 )
 _CONTRAST = re.compile(
-    r"(?<=[.;]) (?=[a-z])(?<!vs\. )(?![^(]*\))|\b(?=(?:but|whereas|while|although|however|except|despite)\b)"
+    r"(?<=[.;]) (?=[a-z])(?<!vs\. )(?![^(]*\))"
+    r"|\b(?=(?:but|whereas|while|although|however|except|despite)\b)"
     r"|, (?=(?:and )?(?:with no|without|there w))"
 )
 _AFTERTHOUGHT = re.compile(

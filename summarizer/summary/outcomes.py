@@ -72,8 +72,9 @@ def helped(clause: str, aim: Goal, condition: str = "") -> bool:
         return False
     if WORDS["denied"].search(clause) or WORDS["worsens"].search(clause):
         return False
-    if WORDS["safety"].search(clause):
-        return bool(works)
+    safety = WORDS["safety"].search(clause)
+    if safety and not works and not any(end < safety.start() for _, end in falling + rising):
+        return False
     # "Equally effective" and "fell similarly" report no difference, and yet a benefit.
     tie = WORDS["tie"].search(clause) and not WORDS["null"].search(clause)
     return bool(tie) or finding(clause) != "no-difference"

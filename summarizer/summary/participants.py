@@ -43,9 +43,11 @@ _DESCRIPTION = re.compile(
 _ENROLLED = re.compile(r"random|enrol|includ|recruit|total of|particip|entered|assigned", re.I)
 _SCREENED = re.compile(r"^[^.,]{0,30}\b(?:screened|invited|assessed for)", re.I)
 _EQUALS = re.compile(
-    r"(?:[Pp]atients|ubjects|articipants|omen|hildren|dults)(?: with [\w -]{3,50})? \([nN] ?= ?(\d[\d,]*)"
+    r"(?:[Pp]atients|ubjects|articipants|omen|hildren|dults)"
+    r"(?: with [\w -]{3,50})? \([nN] ?= ?(\d[\d,]*)"
 )
 _REACH = 110
+_NEARBY = 50
 _YEARS = range(1950, 2050)
 
 
@@ -59,12 +61,13 @@ def participants(text: str) -> Participants:
     best = Participants()
     for people in _PEOPLE.finditer(text):
         size, kind = _count_before(text, people.start())
-        around = text[max(0, people.start() - 50) : people.end() + 50]
-        if size and not _SCREENED.search(text[people.end() : people.end() + 50]):
-            if best.size is None or (size > best.size and _ENROLLED.search(around)):
-                description = _DESCRIPTION.match(text, people.end())
-                population = f"{kind}{people.group()}{description[1] if description else ''}"
-                best = Participants(size, population.strip() if kind or description else "")
+        if not size or _SCREENED.search(text[people.end() : people.end() + _NEARBY]):
+            continue
+        enrolled = _ENROLLED.search(text, max(0, people.start() - _NEARBY), people.end() + _NEARBY)
+        if best.size is None or (size > best.size and enrolled):
+            description = _DESCRIPTION.match(text, people.end())
+            population = f"{kind}{people.group()}{description[1] if description else ''}"
+            best = Participants(size, population.strip() if kind or description else "")
     if best.size is None and (stated := _EQUALS.search(text)):
         best = Participants(_value(stated[1]) or None)
     return best._replace(population=best.population or _uncounted_population(text))

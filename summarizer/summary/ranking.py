@@ -2,18 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from math import prod
 
 from summarizer.records import Answer, Concept, Edge
+from summarizer.summary.cut import cut
 from summarizer.summary.designs import DESIGNS
-from summarizer.summary.edges import Vote, is_contested, strongest_first, tally, votes, weigh
+from summarizer.summary.edges import merged
 from summarizer.summary.explanations import RECENT_YEARS
+from summarizer.summary.focus import focus
 from summarizer.summary.groups import group_of
 from summarizer.summary.scope import Scope
+from summarizer.summary.stances import Vote, is_contested, tally, votes, weigh
 from summarizer.summary.type_groups import MEDICINE
-
-SET_ASIDE = frozenset({"only-studied", "mostly-failed", "weak", "retracted"})
 
 
 def by_answer(edges: Iterable[Edge], scope: Scope) -> dict[Concept, list[Edge]]:
@@ -26,36 +26,28 @@ def by_answer(edges: Iterable[Edge], scope: Scope) -> dict[Concept, list[Edge]]:
 
 def rank_by_evidence(edges: Iterable[Edge], scope: Scope) -> list[Answer]:
     answers = []
-    for concept, own in by_answer(edges, scope).items():
-        cast = _votes(own)
+    candidates = by_answer(edges, scope)
+    focused = focus(candidates, scope)
+    for concept, own in candidates.items():
+        cast = votes(merged(own))
         support, against = weigh(cast, "for"), weigh(cast, "against")
         parts = {
             "support": support,
             "agreement": support / (support + against) if support else 0.0,
-            "focus": 1.0,
+            "focus": focused[concept],
         }
         answers.append(_answer(concept, own, cast, parts, scope))
-    return _best_first(answers)
+    return cut(_best_first(answers), scope.corpus.vocabulary)
 
 
 def rank_by_occurrences(
     counts: Mapping[Concept, int], edges: Mapping[Concept, list[Edge]], scope: Scope
 ) -> list[Answer]:
     return _best_first(
-        _answer(concept, own, _votes(own), {"occurrences": count}, scope)
+        _answer(concept, own, votes(merged(own)), {"occurrences": count}, scope)
         for concept, count in counts.items()
         for own in [edges.get(concept, [])]
     )
-
-
-def flagged(answer: Answer, *flags: str) -> Answer:
-    return replace(answer, flags=(*answer.flags, *flags))
-
-
-def _votes(edges: Sequence[Edge]) -> list[Vote]:
-    if len(edges) == 1:
-        return votes(edges[0].evidence)
-    return votes(strongest_first(item for edge in edges for item in edge.evidence))
 
 
 def _best_first(answers: Iterable[Answer]) -> list[Answer]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Container, Mapping, Sequence
 from statistics import fmean, pstdev
 
-from summarizer.summary.corpus import Statement
+from summarizer.summary.corpus import Statement, count_by
 
 _Triple = tuple[str, str, str]
 
@@ -15,7 +15,7 @@ def hahn_reimer(
     """Frequent statements between salient concepts; with `more_relations`, all between them."""
     if not statements:
         return []
-    counts = Counter(map(_triple, statements))
+    counts = count_by(statements, _triple)
     concepts = _salient_concepts(counts)
     kept = {triple for triple in counts if triple[0] in concepts and triple[2] in concepts}
     if not more_relations:

@@ -1,6 +1,6 @@
 """What one summary is about: the papers that pass the filters, and the seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from summarizer.records import Concept, Options, Paper
@@ -10,10 +10,7 @@ from summarizer.summary.seeds import family, resolve, suggest_seeds
 
 @dataclass(frozen=True)
 class Scope:
-    """`under` maps the id of each seed and narrower concept to its seed.
-
-    Retracted papers count for nothing, so their statements are kept apart, only to be shown.
-    """
+    """`under` maps the id of each seed and narrower concept to its seed."""
 
     corpus: Corpus
     options: Options
@@ -29,14 +26,11 @@ def select(corpus: Corpus, options: Options, query: str) -> Scope:
     seeds = tuple(dict.fromkeys(resolve(seed, corpus) for seed in options.seeds))
     seeds = seeds or tuple(suggest_seeds(corpus, query, options.view, 1))
     papers = {pmid: paper for pmid, paper in corpus.papers.items() if _passes(paper, options)}
-    statements = corpus.statements
-    if len(papers) < len(corpus):
-        statements = [s for s in statements if s.pmid in papers]
-    if marked := {key.split("|")[0] for key in options.hidden}:
-        statements = [
-            s for s in statements if s.pmid not in marked or s.evidence.key not in options.hidden
-        ]
-    retracted = {pmid for pmid, paper in papers.items() if paper.citation.retracted}
+    statements, retracted = corpus.statements, corpus.retracted
+    if len(papers) < len(corpus) or options.hidden:
+        statements, retracted = (
+            list(_within(own, papers, options.hidden)) for own in (statements, retracted)
+        )
     years = [
         year
         for paper in papers.values()
@@ -48,10 +42,25 @@ def select(corpus: Corpus, options: Options, query: str) -> Scope:
         seeds=seeds,
         under=family(seeds, corpus, options.narrower),
         papers=list(papers.values()),
-        statements=[s for s in statements if s.pmid not in retracted],
-        retracted=[s for s in statements if s.pmid in retracted],
+        statements=statements,
+        retracted=retracted,
         years=(min(years), max(years)) if years else None,
     )
+
+
+def _within(
+    statements: Iterable[Statement], pmids: Container[str], hidden: Set[str]
+) -> Iterator[Statement]:
+    marked = {key.split("|")[0] for key in hidden}
+    for s in statements:
+        evidence = [
+            item
+            for item in s.evidence
+            if (pmid := item.paper.citation.pmid) in pmids
+            and (pmid not in marked or item.key not in hidden)
+        ]
+        if evidence:
+            yield s if len(evidence) == len(s.evidence) else s._replace(evidence=tuple(evidence))
 
 
 def _passes(paper: Paper, options: Options) -> bool:

@@ -1,6 +1,5 @@
 """From a corpus and a reader's options to a summary."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from summarizer.errors import SemMedError
@@ -9,16 +8,18 @@ from summarizer.summary.background import default_background
 from summarizer.summary.baseline import frequent_terms
 from summarizer.summary.cautions import cautions
 from summarizer.summary.comparisons import head_to_head
-from summarizer.summary.corpus import Corpus, Statement
+from summarizer.summary.corpus import Corpus, Statement, count_by, occurrences
+from summarizer.summary.cut import SET_ASIDE
 from summarizer.summary.designs import DESIGNS
 from summarizer.summary.edges import gather
 from summarizer.summary.explanations import METHODS
 from summarizer.summary.filters import novelty, relevance
 from summarizer.summary.graph import outward
 from summarizer.summary.harms import with_harms
-from summarizer.summary.ranking import SET_ASIDE, by_answer, rank_by_evidence, rank_by_occurrences
+from summarizer.summary.ranking import by_answer, rank_by_evidence, rank_by_occurrences
 from summarizer.summary.scope import Scope, select
 from summarizer.summary.stages import Filtered, run_filters
+from summarizer.summary.tautologies import restating
 from summarizer.summary.views import VIEWS
 
 # Away from the ranked list, one paper is not enough for the evidence method to draw an edge.
@@ -38,7 +39,7 @@ def summarize(
     answers = [answer for answer in ranked if _is_listed(answer, options)]
     unsupported = [answer for answer in ranked if not _is_listed(answer, options)]
     edges = outward(_by_importance(answers, unsupported, context), scope.seeds)
-    about_seed = {s.pmid for s in filtered.relevant}
+    about_seed = {item.paper.citation.pmid for s in filtered.relevant for item in s.evidence}
     named = {c.id for s in filtered.relevant for c in (s.subject, s.object)}
     return Summary(
         seeds=scope.seeds,
@@ -79,29 +80,26 @@ def _edges(scope: Scope, filtered: Filtered) -> tuple[list[Edge], list[Edge]]:
     """The edges that answer the view, and the rest. Each has every paper's word on it."""
     seeds, method = scope.under, scope.options.method
     about_seed = [*filtered.relevant, *novelty(relevance(scope.retracted, seeds), seeds)]
-    answering = {_triple(s) for s in about_seed if s.pattern in filtered.answering}
-    kept = Counter(map(_triple, filtered.kept))
-    if method in ("evidence", "baseline"):
-        enough = _CONTEXT_PAPERS if method == "evidence" else len(scope.statements) + 1
-        wanted = answering | {triple for triple, count in kept.items() if count >= enough}
-    else:
-        wanted = set(kept)
-    chosen = [s for s in (*scope.statements, *scope.retracted) if _triple(s) in wanted]
+    answering = {s.triple for s in about_seed if s.pattern in filtered.answering}
+    wanted = {s.triple for s in filtered.kept}
+    least = scope.options.min_papers
+    if method == "baseline":
+        wanted = answering
+    elif method == "evidence":
+        least = max(least, _CONTEXT_PAPERS)
+        counts = count_by(filtered.kept, lambda s: s.triple)
+        wanted = answering | {triple for triple, count in counts.items() if count >= least}
+        wanted -= {s.triple for s in restating(about_seed, scope.seeds)}
+    chosen = [s for s in (*scope.statements, *scope.retracted) if s.triple in wanted]
     answers, context = [], []
     for edge in gather(chosen, scope.corpus.concepts, seeds):
         said = edge.evidence[0].predication
         triple = said.subject.concept.id, edge.predicate, said.object.concept.id
-        between_seeds = edge.subject.id in seeds and edge.object.id in seeds
-        papers = len(edge.tally.supporting) + len(edge.tally.against)
-        if triple in answering and not between_seeds:
+        if triple in answering and not (edge.subject.id in seeds and edge.object.id in seeds):
             answers.append(edge)
-        elif papers >= max(scope.options.min_papers, _CONTEXT_PAPERS * (method == "evidence")):
+        elif len(edge.tally.supporting) + len(edge.tally.against) >= least:
             context.append(edge)
     return answers, context
-
-
-def _triple(statement: Statement) -> tuple[str, str, str]:
-    return statement.subject.id, statement.predicate, statement.object.id
 
 
 def _rank(edges: Sequence[Edge], scope: Scope, filtered: Filtered) -> list[Answer]:
@@ -154,4 +152,4 @@ def _by_importance(
 def _saliency(edges: Iterable[Edge], kept: Iterable[Statement]) -> int:
     """How many of the salient statements are connected to the seed, and so in the summary."""
     drawn = {id(item) for edge in edges for item in edge.evidence}
-    return sum(id(s.evidence) in drawn for s in kept)
+    return occurrences(s for s in kept if id(s.evidence[0]) in drawn)

@@ -1,4 +1,4 @@
-"""Invented papers, written as their predications: `Enalapril NEG_TREATS Hypertension @results ?`."""
+"""Invented papers, written as predications: `Enalapril NEG_TREATS Hypertension @results ?`."""
 
 import re
 

@@ -1,0 +1,45 @@
+"""Where the evidence method cuts its list.
+
+The paper found most false answers among those stated once or twice, but in a small search that is
+all the evidence there is. So the bar rises with the size of the literature.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from summarizer.records import Answer
+from summarizer.vocabulary import Vocabulary
+
+SET_ASIDE = frozenset(
+    {"only-studied", "mostly-failed", "retracted", "weak", "for-another-condition"}
+)
+
+# An answer needs this share of all answers' score, but never more than one paper can lack.
+_SHARE = 0.005
+_HIGHEST_BAR = 2.5
+# The rest of a drug's class vouches for it when that scores this many times the bar.
+_CLASS_BARS = 4
+_LEAST_FOCUS = 0.35
+
+
+def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
+    """The same answers, with those too weak to list flagged."""
+    supported = [answer for answer in answers if SET_ASIDE.isdisjoint(answer.flags)]
+    bar = min(_HIGHEST_BAR, _SHARE * sum(answer.score for answer in supported))
+    by_class: Counter[str] = Counter()
+    for answer in supported:
+        by_class[answer.group] += answer.score
+
+    def judged(answer: Answer) -> Answer:
+        if not SET_ASIDE.isdisjoint(answer.flags):
+            return answer
+        if answer.parts["focus"] < _LEAST_FOCUS:
+            return replace(answer, flags=("for-another-condition", *answer.flags))
+        in_class = vocabulary.drug_class(answer.concept.id) is not None
+        vouched = in_class and by_class[answer.group] - answer.score >= _CLASS_BARS * bar
+        if answer.score < bar and not vouched:
+            return replace(answer, flags=("weak", *answer.flags))
+        return answer
+
+    return list(map(judged, answers))
