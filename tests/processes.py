@@ -12,7 +12,7 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 from uuid import uuid4
 
 import psutil
@@ -129,6 +129,24 @@ class Installation:
     def get(self, path):
         with urlopen(self.url + path, timeout=120) as reply:
             return json.load(reply)
+
+    def post(self, path, **body):
+        headers = {"Content-Type": "application/json"}
+        with urlopen(Request(self.url + path, json.dumps(body).encode(), headers)) as reply:
+            return json.load(reply)
+
+    def search(self, query, **options):
+        """Starts a search, and returns its path in the API."""
+        return f"api/searches/{self.post('api/searches', query=query, **options)['id']}"
+
+    def finished(self, search, seconds=120):
+        """Waits for a search to end, and returns its progress."""
+
+        def ended():
+            progress = self.get(search)["progress"]
+            return None if progress["running"] else progress
+
+        return wait_for(ended, "the search ends", seconds)
 
 
 class Redis:
