@@ -7,7 +7,7 @@ from pathlib import Path
 
 from summarizer.errors import SemMedError
 from summarizer.formats import BadRecord, BarePmid, Doubt, read
-from summarizer.formats.alignment import with_roles
+from summarizer.formats.context import in_context
 from summarizer.formats.joining import Joiner
 from summarizer.formats.spool import Spool
 from summarizer.records import Citation, Extraction, Extractor
@@ -41,7 +41,7 @@ def extract_files(
         for kind, records in groupby(spool, type):
             if kind is Extraction:
                 documents = (record for record in records if isinstance(record, Extraction))
-                yield from (with_roles(joiner.extraction(document)) for document in documents)
+                yield from (in_context(joiner.extraction(document)) for document in documents)
                 continue
             for extraction in extractor.extract(r for r in records if isinstance(r, Citation)):
                 if extraction.error:

@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from semmed import encoding, pubmed, storage
-from semmed.imports import readings
+from semmed.imports import bulk, readings
 from semmed.imports.limits import Limits
 from semmed.imports.models import Collection, ImportedFile, Member
 from semmed.models import SHARED, StoredCitation
@@ -27,8 +27,8 @@ Origin = StoredCitation.Origin
 Chunk = Sequence[Entry | None]
 MAX_PROBLEMS = 200
 # How much of a chunk one entry fills. Each chunk is one transaction, and one request to PubMed.
-_CHUNK = 5000
-_WEIGHTS: dict[type, int] = {Citation: 10, Extraction: 25, BarePmid: 25}
+_CHUNK = 15_000
+_WEIGHTS: dict[type, int] = {Citation: 30, Extraction: 75, BarePmid: 75}
 
 
 class _OvertakenError(Exception):
@@ -206,4 +206,4 @@ def _delete(collection: Collection, deletions: list[Deletion], counts: Counter[s
 def _join(collection: Collection, pmids: Iterable[str]) -> None:
     key = Collection._meta.pk.get_db_prep_value(collection.pk, connection)
     rows = [(key, pmid) for pmid in dict.fromkeys(pmids)]
-    readings.insert(f"{Member._meta.db_table} (collection_id, pmid)", rows, "DO NOTHING")
+    bulk.insert(f"{Member._meta.db_table} (collection_id, pmid)", rows, "DO NOTHING")

@@ -4,11 +4,9 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
-
-from django.db import connection
 
 from semmed import encoding, runtime, storage
+from semmed.imports import bulk
 from semmed.imports.models import ImportedRow
 from semmed.models import SHARED, StoredCitation
 from summarizer.formats import TableRow
@@ -18,6 +16,7 @@ from summarizer.formats.semmeddb_document import assemble
 from summarizer.records import Extraction, Paper, Study
 
 GENERIC = "GENERIC_CONCEPT"
+_ROWS = ImportedRow._meta.db_table
 
 
 def imported_extractions(rows: Sequence[StoredCitation]) -> dict[int, Extraction]:
@@ -74,8 +73,13 @@ def as_row(document: Extraction) -> TableRow:
 def store_rows(rows: Sequence[TableRow], scope: int) -> Counter[str]:
     """Stores rows of one table, and has the citations that they change read again."""
     source = rows[0].table
-    stored = ImportedRow.objects.filter(scope=scope, source=source, key__in=[r.key for r in rows])
-    before = {key: (pmid, text) for key, pmid, text in stored.values_list("key", "pmid", "content")}
+    stored = bulk.select(
+        f'"key", pmid, content FROM {_ROWS} WHERE scope = %s AND source = %s AND "key"',
+        [row.key for row in rows],
+        scope,
+        source,
+    )
+    before = {key: (pmid, content) for key, pmid, content in stored}
     counts: Counter[str] = Counter()
     changed: dict[str, tuple[str, str]] = {}
     touched: set[str] = set()
@@ -85,8 +89,8 @@ def store_rows(rows: Sequence[TableRow], scope: int) -> Counter[str]:
         if old != new:
             changed[row.key] = new
             touched.update((row.pmid, (old or new)[0]))
-    insert(
-        f'{ImportedRow._meta.db_table} (scope, source, "key", pmid, content)',
+    bulk.insert(
+        f'{_ROWS} (scope, source, "key", pmid, content)',
         [(scope, source, key, *values) for key, values in changed.items()],
         '(scope, source, "key") DO UPDATE SET pmid = excluded.pmid, content = excluded.content',
     )
@@ -99,23 +103,13 @@ def store_rows(rows: Sequence[TableRow], scope: int) -> Counter[str]:
 
 def outdate(pmids: Collection[str], scope: int) -> None:
     """Shared imports bear on every user's copy of a citation."""
-    for chunk in storage.chunks(pmids, 5000):
-        read = StoredCitation.objects.filter(pmid__in=chunk, paper__isnull=False)
-        by_scope = defaultdict(list)
-        for own, pmid in read.values_list("scope", "pmid"):
-            if scope in (SHARED, own):
-                by_scope[own].append(pmid)
-        for own, stale in by_scope.items():
-            storage.outdate(stale, own)
-
-
-def insert(table: str, rows: Sequence[Sequence[Any]], conflict: str) -> None:
-    """In plain SQL, which is several times as fast as making a model of each row."""
-    with connection.cursor() as cursor:
-        for chunk in storage.chunks(rows, 150):
-            marks = ", ".join(["(" + ", ".join(["%s"] * len(chunk[0])) + ")"] * len(chunk))
-            values = [value for row in chunk for value in row]
-            cursor.execute(f"INSERT INTO {table} VALUES {marks} ON CONFLICT {conflict}", values)
+    by_scope = defaultdict(list)
+    stored = f"scope, pmid FROM {StoredCitation._meta.db_table} WHERE pmid"
+    for own, pmid in bulk.select(stored, pmids):
+        if scope in (SHARED, own):
+            by_scope[own].append(pmid)
+    for own, stale in by_scope.items():
+        storage.outdate(stale, own)
 
 
 def ensure_citations(found: Mapping[str, Extraction], scope: int) -> None:

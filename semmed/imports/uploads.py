@@ -24,7 +24,7 @@ MAX_LOADING = 5
 
 
 def accept(
-    uploads: Sequence[UploadedFile], name: str, owner: User | None
+    uploads: "Sequence[UploadedFile[bytes]]", name: str, owner: User | None
 ) -> tuple[Collection, list[str]]:
     """Queues the files, or none of them if one is refused. Names those imported before."""
     if sum(upload.size or 0 for upload in uploads) > settings.MAX_UPLOAD_BYTES:

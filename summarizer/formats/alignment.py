@@ -2,11 +2,10 @@
 
 import unicodedata
 from bisect import bisect_right
-from dataclasses import replace
 from functools import lru_cache
 
-from summarizer.extraction.sentences import sentences
-from summarizer.records import Citation, Extraction, Mention, Role, Sentence
+from summarizer.formats.context import in_context
+from summarizer.records import Citation, Extraction, Mention, Sentence
 
 _SIGNS = {"≥": ">=", "≤": "<=", "±": "+/-", "×": "x", "·": ".", "−": "-", "ß": "ss"}
 _QUOTES = ("Pi", "Pf")
@@ -39,24 +38,6 @@ def _letters(text: str) -> tuple[str, list[int]]:
         if letter.isalnum()
     ]
     return "".join(letter for letter, _ in kept), [offset for _, offset in kept]
-
-
-def with_roles(extraction: Extraction) -> Extraction:
-    """Gives each sentence the part that it plays in the abstract, which SemRep does not print."""
-    if not extraction.predications:
-        return extraction
-    own = sentences(extraction.citation)
-    ends = [sentence.end for sentence in own]
-
-    def role(sentence: Sentence) -> Role:
-        index = bisect_right(ends, sentence.start)
-        return own[index].role if index < len(own) else sentence.role
-
-    predications = [
-        p._replace(sentence=p.sentence._replace(role=role(p.sentence)))
-        for p in extraction.predications
-    ]
-    return replace(extraction, predications=predications)
 
 
 def aligned(extraction: Extraction, citation: Citation) -> Extraction:
@@ -92,7 +73,7 @@ def aligned(extraction: Extraction, citation: Citation) -> Extraction:
     else:
         ends = (end for p in predications for end in (p.subject, p.object))
         mentions = [mention for mention in dict.fromkeys(ends) if mention.end <= len(text)]
-    return with_roles(Extraction(citation, mentions, predications, extraction.source))
+    return in_context(Extraction(citation, mentions, predications, extraction.source))
 
 
 class _Move:

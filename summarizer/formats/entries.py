@@ -56,6 +56,11 @@ def own_id(*identity: str) -> str:
     return "local-" + hashlib.sha256(letters.encode()).hexdigest()[:16]
 
 
+def citation_id(doi: str, title: str, abstract: str, year: int | None) -> str:
+    """Neither part is enough: a meeting's abstracts share a DOI, and editorials a title."""
+    return own_id(doi, title) if doi and title else own_id(title, abstract, str(year))
+
+
 def first_year(date: str) -> int | None:
     found = _YEAR.search(date)
     return int(found[0]) if found else None

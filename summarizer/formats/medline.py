@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from summarizer.formats.entries import PMID, BadRecord, Doubt, first_year, own_id, quoted
+from summarizer.formats.entries import PMID, BadRecord, Doubt, citation_id, first_year, quoted
 from summarizer.formats.files import MAX_RECORD_BYTES, CutOffError, Line, too_large
 from summarizer.formats.sections import split_sections
 from summarizer.formats.tagged import Record
@@ -15,34 +15,28 @@ _FIELD = re.compile(
 )
 # A second one of these after a blank line starts a record, even if that record has no PMID.
 _ONCE = ("TI", "OWN", "DP")
-_ENDED = re.compile(r"[.?!)\]]\s*$")
 
 
 def parse(lines: Iterable[Line]) -> Iterator[Citation | BadRecord | Doubt]:
     """Records in file order. Lines before the first field, such as a title, are ignored."""
     all_closed = None
     for record, last_line in _records(lines):
-        closed = _is_closed(record)
-        unended = last_line is not None and not last_line.endswith("\n")
-        if (
-            last_line is not None
-            and not closed
-            and (all_closed or (unended and "STAT" in record.fields))
-        ):
-            raise CutOffError(f"the record at line {record.line} has no closing SO line")
+        # PubMed closes an article's record with SO, and a book's with nothing in particular.
+        closed = "SO" in record.fields or "BTI" in record.fields
+        if last_line and not closed:
+            yield from _check_end(record, last_line, bool(all_closed))
         yield _citation(record)
-        if (
-            unended
-            and record.last_tag in ("PMID", "TI", "AB")
-            and not _ENDED.search(last_line or "")
-        ):
-            yield Doubt(record.line, "the last record stops in mid-line; the file may be cut off")
         all_closed = closed and all_closed is not False
 
 
-def _is_closed(record: Record) -> bool:
-    """PubMed ends an article's record with SO, and a book's with its accession number."""
-    return "SO" in record.fields or ("BTI" in record.fields and "AID" in record.fields)
+def _check_end(record: Record, last_line: str, others_closed: bool) -> Iterator[Doubt]:
+    """Scripts and people write records without SO, so its absence alone proves nothing."""
+    from_pubmed = "OWN" in record.fields and "STAT" in record.fields
+    mid_line = not last_line.endswith(("\n", ".", "?", "!", ")", "]"))
+    if others_closed or (from_pubmed and mid_line):
+        raise CutOffError(f"the record at line {record.line} has no closing SO line")
+    if from_pubmed or (mid_line and record.last_tag in ("PMID", "TI", "AB")):
+        yield Doubt(record.line, "the last record seems unfinished; the file may be cut off")
 
 
 def _records(lines: Iterable[Line]) -> Iterator[tuple[Record, str | None]]:
@@ -89,7 +83,7 @@ def _citation(record: Record) -> Citation | BadRecord:
     doi = next(dois, "").removesuffix("[doi]").strip()
     types = record.all("PT")
     return Citation(
-        pmid=pmid or (own_id(doi) if doi else own_id(title or abstract, str(year))),
+        pmid=pmid or citation_id(doi, title, abstract, year),
         title=title,
         abstract=split_sections(abstract),
         year=year,

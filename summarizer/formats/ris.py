@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from summarizer.formats.entries import PMID, BadRecord, first_year, one_line, own_id
+from summarizer.formats.entries import PMID, BadRecord, citation_id, first_year, one_line
 from summarizer.formats.files import MAX_RECORD_BYTES, CutOffError, Line, too_large
 from summarizer.formats.sections import split_sections
 from summarizer.formats.tagged import Record
@@ -68,7 +68,7 @@ def _citation(record: Record) -> Citation | BadRecord:
     doi = _find(_DOI, record.first("DO", "DI"))
     types = [kind.strip() for value in record.all("M3", "PT") for kind in value.split(";")]
     return Citation(
-        pmid=_pmid(record) or (own_id(doi) if doi else own_id(title or abstract, str(year))),
+        pmid=_pmid(record) or citation_id(doi, title, abstract, year),
         title=title,
         abstract=split_sections(abstract),
         year=year,

@@ -36,7 +36,7 @@ def parse(stream: BinaryIO) -> Element:
     size = 0
     with _explained():
         for chunk in _vetted(stream, ()):
-            size += len(chunk)
+            size += _cost(chunk)
             if size > MAX_RECORD_BYTES:
                 raise too_large(1)
             parser.feed(chunk)
@@ -49,7 +49,7 @@ def elements(stream: BinaryIO, tags: Collection[str], roots: Collection[str]) ->
     held, line = 0, 1
     with _explained():
         for chunk in _vetted(stream, roots):
-            held += len(chunk)
+            held += _cost(chunk)
             if held > MAX_RECORD_BYTES:
                 raise too_large(line)
             try:
@@ -75,6 +75,11 @@ def text_of(element: Element | None) -> str:
 def line_of(element: Element) -> int:
     line: Any = element.sourceline
     return int(line or 0)
+
+
+def _cost(chunk: bytes) -> int:
+    """A tag takes a few hundred bytes of memory however short it is, so each counts for 16."""
+    return max(len(chunk), 16 * (chunk.count(b"<") + chunk.count(b"=")))
 
 
 def _free(element: Element) -> None:

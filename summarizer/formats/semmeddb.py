@@ -9,9 +9,8 @@ from summarizer.errors import SemMedError
 from summarizer.formats.delimited import rows
 from summarizer.formats.entries import PMID, BadRecord, TableRow, first_year, quoted
 from summarizer.formats.files import Line
-from summarizer.formats.semrep_document import bare_predicate
+from summarizer.formats.semrep_document import bare_predicate, sentence_text
 
-_NULL = re.compile(r'(?<=[,;\t])(?:\\N|"\\N")(?=[,;\t]|$)')
 # A CUI, gene ids, or both. `1|medd` and the like are corrupt.
 _IDS = re.compile(r"(?:[A-Z]\d{7}|\d+)(?:\|\d*)*")
 # Older releases have `21975581 [2]` for a second version.
@@ -49,7 +48,7 @@ def _predication(row: list[str]) -> TableRow:
 def _sentence(row: list[str]) -> TableRow:
     """NLM's schema puts the sentence last, and its CSV files put it sixth."""
     last = row[5].removesuffix(".0").isdigit() and not row[6].removesuffix(".0").isdigit()
-    values = [row[2].lower(), _number(row[3], "NUMBER"), row[8 if last else 5]]
+    values = [row[2].lower(), _number(row[3], "NUMBER"), sentence_text(row[8 if last else 5])]
     return TableRow("SENTENCE", _number(row[0], "SENTENCE_ID"), _pmid(row[1]), values)
 
 
@@ -134,7 +133,9 @@ def parse(table: Table, lines: Iterable[Line]) -> Iterator[TableRow | BadRecord]
     for _, line in above:
         _check_header(table, line, delimiter)
     data = dropwhile(lambda line: len(_filled(line[1], delimiter)) < 3, above[:-1])
-    texts = ((number, _without_nulls(line)) for number, line in chain(data, above[-1:], lines))
+    texts = (
+        (number, _without_nulls(line, delimiter)) for number, line in chain(data, above[-1:], lines)
+    )
     for item in rows(texts, delimiter=delimiter, escapechar="\\"):
         if isinstance(item, BadRecord):
             yield item
@@ -152,13 +153,13 @@ def _filled(line: str, delimiter: str) -> list[str]:
     return [cell for cell in cells if cell]
 
 
-def _without_nulls(line: str) -> str:
+def _without_nulls(line: str, delimiter: str) -> str:
     r"""MySQL's null, `\N`, would otherwise be read as an escaped N."""
-    return _NULL.sub("", line) if "\\N" in line else line
+    return line.replace(delimiter + "\\N", delimiter).replace('"\\N"', "")
 
 
 def _cells(row: list[str], table: Table) -> list[str]:
-    cells = [cell.strip() for cell in row]
+    cells = list(map(str.strip, row))
     # A spreadsheet pads rows with empty cells.
     if len(cells) < table.widths[0] or any(cells[table.widths[-1] :]):
         expected = " or ".join(map(str, table.widths))

@@ -22,7 +22,8 @@ def assemble(pmid: str, rows: Iterable[TableRow], generic: Collection[str]) -> E
     year = None
     for row in rows:
         if row.table == "SENTENCE":
-            utterances[row.key] = Utterance(pmid, *row.values[:2], text=row.values[2])
+            part, number, text = row.values
+            utterances[row.key] = Utterance(pmid, part, number, text)
         elif row.table == "PREDICATION":
             predications[tuple(row.values)] = None
         elif row.values[0]:

@@ -10,6 +10,7 @@ from summarizer.formats.entries import PMID, BadRecord, Doubt, one_line, own_id
 from summarizer.formats.sections import split_sections
 from summarizer.records import Citation, Concept, Extraction, Mention, Predication, Sentence
 
+MAX_SENTENCE_LENGTH = 10_000
 _CUI = re.compile(r"C\d{7}")
 _PREDICATE = re.compile(r"(NEG_)?([A-Z][A-Z_]*)(?:\((?:INFER|SPEC)\))*")
 
@@ -40,6 +41,12 @@ class Utterance:
     text: str
     entities: list[Argument] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
+
+
+def sentence_text(text: str) -> str:
+    if len(text) > MAX_SENTENCE_LENGTH:
+        raise ValueError(f"the sentence is over {MAX_SENTENCE_LENGTH:,} characters")
+    return text
 
 
 def concept(cui: str, name: str, kind: str, gene_ids: str = "", gene_names: str = "") -> Concept:

@@ -13,6 +13,7 @@ from summarizer.formats.semrep_document import (
     bare_predicate,
     concept,
     documents,
+    sentence_text,
 )
 from summarizer.records import Extraction
 
@@ -92,7 +93,7 @@ class _FullFielded:
             text = "|".join(fields[6:])
             offsets = _OFFSETS.match(text)
             self.origin = int(offsets[1]) if offsets else 1
-            return Utterance(*key, text[offsets.end() :] if offsets else text)
+            return Utterance(*key, sentence_text(text[offsets.end() :] if offsets else text))
         if kind == "relation":
             _expect(fields, 41)
             predicate, negated = bare_predicate(fields[22])
@@ -128,7 +129,7 @@ class _Plain:
             raise ValueError("not a line of SemRep's output")
         document, part, number, separator, rest = found.groups("")
         if separator != "|":
-            return Utterance(document, part, number, rest)
+            return Utterance(document, part, number, sentence_text(rest))
         fields = line.split("|")
         if fields[1] == "coreference" or fields[1:3] == ["relation", "scale"]:
             return None

@@ -12,6 +12,7 @@ from summarizer.formats.semrep_document import (
     bare_predicate,
     concept,
     extraction,
+    sentence_text,
 )
 from summarizer.records import Extraction
 
@@ -21,11 +22,16 @@ def parse(stream: BinaryIO) -> Iterator[Extraction | BadRecord]:
         entities = {entity.get("id"): entity for entity in document.iter("Entity")}
         utterances = []
         for element in document.iterchildren("Utterance"):
+            try:
+                text = sentence_text(element.get("text", ""))
+            except ValueError as error:
+                yield BadRecord(line_of(element), str(error))
+                continue
             utterance = Utterance(
                 document.get("id", "").removeprefix("D"),
                 element.get("section", ""),
                 element.get("number", ""),
-                element.get("text", ""),
+                text,
             )
             utterances.append(utterance)
             for child in element.iterchildren("Entity", "Predication"):

@@ -47,7 +47,7 @@ def test_a_bad_pmid_is_placed_and_the_rest_are_kept():
 
 
 def test_a_short_record_that_stops_in_mid_line_is_doubted():
-    assert isinstance(entries("PMID- 7\nTI  - One.\nAB  - It did no")[-1], Doubt)
+    assert isinstance(entries("PMID- 7\nTI  - One.\nAB  - It did no")[0], Doubt)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,19 @@ def test_an_id_of_its_own_follows_the_doi_or_else_the_title_and_year():
     plain, linked = ris_record("DO  - 10.1000/A"), ris_record("DO  - https://doi.org/10.1000/a")
     assert plain.pmid == linked.pmid != ris_record("DO  - 10.1000/b").pmid
     assert ris_record("PY  - 2001").pmid != ris_record("PY  - 2002").pmid
+
+
+def test_records_that_share_a_doi_or_a_title_stay_apart():
+    text = "".join(
+        f"TY  - JOUR\nTI  - {title}\nAB  - {abstract}\nDO  - {doi}\nER  -\n"
+        for title, abstract, doi in [
+            ("Gout", "", "10.1000/meeting"),
+            ("Larks", "", "10.1000/meeting"),
+            ("Editorial", "On gout.", ""),
+            ("Editorial", "On larks.", ""),
+        ]
+    )
+    assert len({citation.pmid for citation in entries(text)}) == 4
 
 
 def test_ris_reads_banners_old_tags_and_wrapped_lines():

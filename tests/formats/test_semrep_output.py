@@ -5,6 +5,7 @@ import pytest
 from summarizer.errors import SemMedError
 from summarizer.formats import BadRecord
 from summarizer.formats.alignment import aligned
+from summarizer.formats.context import in_context
 from summarizer.formats.joining import Joiner
 from summarizer.formats.semmeddb_document import assemble
 from summarizer.records import Citation, Concept, Section
@@ -159,6 +160,26 @@ def test_a_reading_moves_onto_text_that_semrep_saw_in_ascii():
     moved = aligned(document, Citation("7", "Über.", (Section("RESULTS", text),)))
     assert statements([moved]) == [SAID]
     assert moved.predications[0].sentence == ("TNF‐α, Metformin, hypertension.", 25, "results")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "predicate", "certainty"),
+    [
+        ("OBJECTIVE: Metformin in hypertension.", "TREATS", "question"),
+        ("OBJECTIVE: Metformin in hypertension.", "ISA", "asserted"),
+        ("Does Metformin lower hypertension?", "TREATS", "question"),
+        ("Metformin may lower hypertension.", "TREATS", "hedged"),
+        ("Metformin lowers hypertension and may do more.", "TREATS", "asserted"),
+    ],
+)
+def test_an_aim_or_a_hedge_is_not_asserted(sentence, predicate, certainty):
+    (document,) = entries(samples.semrep_full([Claim("7", sentence, predicate=predicate)]))
+    assert in_context(document).predications[0].certainty == certainty
+
+
+def test_an_endless_sentence_is_skipped():
+    found = entries(samples.semrep_full([Claim("7", CLAIM.sentence * 1000)]))
+    assert "over 10,000 characters" in found[0].reason
 
 
 def test_a_sentence_that_the_citation_lacks_marks_nothing_in_it():

@@ -1,5 +1,6 @@
 # ruff: noqa: N999
 
+import shlex
 import time
 from argparse import ArgumentParser
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from semmed import installation
-from semmed.imports import collections, loading
+from semmed.imports import bulk, collections, loading
 from semmed.imports.limits import Limits, read_limits
 from semmed.imports.models import Collection, ImportedFile
 from semmed.management.base import SemMedCommand
@@ -60,6 +61,7 @@ class Command(SemMedCommand):
     def import_files(
         self, collection: Collection, formats: dict[Path, str], limits: Limits
     ) -> None:
+        bulk.enlarge_cache()
         failures = []
         # The predications decide which sentences a limit by concept keeps.
         for path in sorted(formats, key=lambda path: formats[path] != PREDICATION):
@@ -73,6 +75,10 @@ class Command(SemMedCommand):
                 failures.append(str(error))
         count = collections.size(collection)
         self.stdout.write(f"Collection {collection.name!r} holds {count:,} citation(s).")
+        if count and not collection.owner_id:
+            self.note(
+                f"To summarize it: semmed search --source collection {shlex.quote(collection.name)}"
+            )
         for failure in failures[:-1]:
             self.note(f"semmed: {failure}")
         if failures:
