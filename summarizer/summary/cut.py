@@ -11,16 +11,14 @@ from dataclasses import replace
 from summarizer.records import Answer
 from summarizer.vocabulary import Vocabulary
 
-SET_ASIDE = frozenset(
-    {"only-studied", "mostly-failed", "retracted", "weak", "for-another-condition"}
-)
+SET_ASIDE = frozenset({"only-studied", "mostly-failed", "retracted", "weak", "incidental"})
 
 # An answer needs this share of all answers' score, but never more than one paper can lack.
-_SHARE = 0.005
+_SHARE = 0.003
 _HIGHEST_BAR = 2.5
 # The rest of a drug's class vouches for it when that scores this many times the bar.
 _CLASS_BARS = 4
-_LEAST_FOCUS = 0.35
+_LEAST_FOCUS = 0.4
 
 
 def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
@@ -35,7 +33,7 @@ def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
         if not SET_ASIDE.isdisjoint(answer.flags):
             return answer
         if answer.parts["focus"] < _LEAST_FOCUS:
-            return replace(answer, flags=("for-another-condition", *answer.flags))
+            return replace(answer, flags=("incidental", *answer.flags))
         in_class = vocabulary.drug_class(answer.concept.id) is not None
         vouched = in_class and by_class[answer.group] - answer.score >= _CLASS_BARS * bar
         if answer.score < bar and not vouched:

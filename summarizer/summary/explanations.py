@@ -39,7 +39,7 @@ SCORE_PARTS: Mapping[str, Explanation] = {
         "Agreement", "The weight of the papers for it, as a share of those for and against."
     ),
     "focus": Explanation(
-        "Focus", "The share of its papers, and of its class's, that treat no other disease with it."
+        "Focus", "The share of its papers, and of its class's, that give it for this condition."
     ),
     "occurrences": Explanation(
         "Occurrences", "How often it is stated. Methods other than Evidence rank by this alone."
@@ -58,9 +58,9 @@ FLAGS: Mapping[str, Explanation] = {
     "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
     "mostly-failed": Explanation("Mostly failed", "At least half of the evidence is against it."),
     "weak": Explanation("Weak", "Too little support, beside the other answers, to be listed."),
-    "for-another-condition": Explanation(
-        "For another condition",
-        "Most of its papers give it for something else that the patients had.",
+    "incidental": Explanation(
+        "Incidental",
+        "Most of its papers give it for something else, or only measure it.",
     ),
     "retracted": Explanation("Retracted", "Every paper for it was retracted."),
 }

@@ -4,41 +4,67 @@ Trials of enalapril in diabetes are many, but nearly all also name hypertension 
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from summarizer.records import Concept, Edge, Paper
+from summarizer.records import Concept, Edge, Evidence, Paper
+from summarizer.summary.filters import relevance
 from summarizer.summary.outcomes import goal, measured
 from summarizer.summary.scope import Scope
 from summarizer.summary.trials import BENEFITS
-from summarizer.summary.type_groups import CONDITION
+from summarizer.summary.type_groups import CONDITION, types
 
+_IN_THE_BODY = types("endogenous")
 # A drug with few papers is judged mostly by its class, which counts as this many papers.
 _CLASS_PAPERS = 2
 
 
 def focus(edges: Mapping[Concept, Sequence[Edge]], scope: Scope) -> dict[Concept, float]:
-    """For each treatment, the share of its papers that give it for no other condition."""
+    """The share of each treatment's papers that give it for the seed; 1 for other answers."""
     is_rival = cache(lambda concept: _is_rival(concept, scope))
-    papers: Counter[str] = Counter()
-    focused: Counter[str] = Counter()
-    classes = {}
+    papers: Counter[Concept] = Counter()
+    focused: Counter[Concept] = Counter()
     for concept, own in edges.items():
         treating = (e for e in own if e.predicate == "TREATS" and e.subject == concept)
-        sources = {item.paper.citation.pmid: item.paper for e in treating for item in e.evidence}
-        standing = [paper for paper in sources.values() if not paper.citation.retracted]
-        alone = sum(not any(map(is_rival, _conditions(paper, concept))) for paper in standing)
-        drug_class = scope.corpus.vocabulary.drug_class(concept.id) or concept
-        classes[concept] = f"class {drug_class.id}"
-        for key in concept.id, classes[concept]:
-            papers[key] += len(standing)
-            focused[key] += alone
-    shares = {}
-    for concept, key in classes.items():
-        prior = (focused[key] + 1) / (papers[key] + 1)
-        share = (focused[concept.id] + _CLASS_PAPERS * prior) / (papers[concept.id] + _CLASS_PAPERS)
-        shares[concept] = share if papers[concept.id] else 1.0
+        evidence = [i for e in treating for i in e.evidence if not i.paper.citation.retracted]
+        papers[concept] = len({item.paper.citation.pmid for item in evidence})
+        focused[concept] = _focused_papers(evidence, is_rival)
+    classes = {c: scope.corpus.vocabulary.drug_class(c.id) or c for c in edges}
+    class_papers: Counter[Concept] = Counter()
+    class_focused: Counter[Concept] = Counter()
+    for concept, drug_class in classes.items():
+        class_papers[drug_class] += papers[concept]
+        class_focused[drug_class] += focused[concept]
+    naming = _papers_naming({c.id for c in +papers if c.type in _IN_THE_BODY}, scope)
+    shares = dict.fromkeys(edges, 1.0)
+    for concept in +papers:
+        prior = (class_focused[classes[concept]] + 1) / (class_papers[classes[concept]] + 1)
+        count = papers[concept]
+        if concept.type in _IN_THE_BODY:
+            # Most papers that name angiotensin or calcium measure it rather than give it.
+            count = max(count, len(naming[concept.id]))
+        shares[concept] = (focused[concept] + _CLASS_PAPERS * prior) / (count + _CLASS_PAPERS)
     return shares
+
+
+def _papers_naming(ids: set[str], scope: Scope) -> dict[str, set[str]]:
+    pmids: dict[str, set[str]] = {id: set() for id in ids}
+    for s in relevance(scope.statements, ids):
+        for id in ids & {s.subject.id, s.object.id}:
+            pmids[id].update(item.paper.citation.pmid for item in s.evidence)
+    return pmids
+
+
+def _focused_papers(evidence: Sequence[Evidence], is_rival: Callable[[Concept], bool]) -> int:
+    """Those that name no other disease, or show a benefit in the seed's own measure."""
+    found: dict[str, bool] = {}
+    for paper, p, stance in evidence:
+        pmid = paper.citation.pmid
+        if pmid not in found:
+            found[pmid] = not any(map(is_rival, _conditions(paper, p.subject.concept)))
+        if not found[pmid] and stance == "for":
+            found[pmid] = measured(p.sentence.text.lower(), goal("TREATS", p.object.concept, False))
+    return sum(found.values())
 
 
 def _conditions(paper: Paper, treatment: Concept) -> set[Concept]:

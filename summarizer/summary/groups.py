@@ -13,7 +13,7 @@ def group_of(concept: Concept, vocabulary: Vocabulary) -> str:
     """A drug's class; a class stands with its members, and anything else with its kind."""
     if concept.type in MEDICINE:
         if drug_class := vocabulary.drug_class(concept.id):
-            return drug_class.name
+            return vocabulary.label(drug_class.id)
         if vocabulary.is_class(concept.id):
-            return concept.name
+            return vocabulary.label(concept.id)
     return _BY_TYPE.get(concept.type, "Other")

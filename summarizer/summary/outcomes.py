@@ -58,10 +58,17 @@ def measured(clause: str, aim: Goal) -> bool:
 
 def helped(clause: str, aim: Goal, condition: str = "") -> bool:
     """Whether the clause reports a benefit. `condition` is its name, if it is an outcome here."""
+    # What follows a word of safety is about harm, unless it is "well tolerated and effective".
+    if (safety := WORDS["safety"].search(clause)) and not WORDS["works"].search(
+        clause, safety.end()
+    ):
+        clause = clause[: safety.start()]
     works = aim.general and WORDS["works"].search(clause)
     falling = [match.span() for match in aim.should_fall.finditer(clause)]
     if condition and (at := clause.find(condition)) >= 0:
         falling.append((at, at + len(condition)))
+    if any(WORDS["rise_in"].search(clause, max(0, start - _REACH), start) for start, _ in falling):
+        return False
     rising = [match.span() for match in aim.should_rise.finditer(clause)]
     moved = (
         _near("falls", falling, clause)
@@ -71,9 +78,6 @@ def helped(clause: str, aim: Goal, condition: str = "") -> bool:
     if not (works or moved or ((falling or rising) and WORDS["works"].search(clause))):
         return False
     if WORDS["denied"].search(clause) or WORDS["worsens"].search(clause):
-        return False
-    safety = WORDS["safety"].search(clause)
-    if safety and not works and not any(end < safety.start() for _, end in falling + rising):
         return False
     # "Equally effective" and "fell similarly" report no difference, and yet a benefit.
     tie = WORDS["tie"].search(clause) and not WORDS["null"].search(clause)

@@ -1,0 +1,113 @@
+"""Finds the sentence of an abstract that answers the question which another raised."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from summarizer.extraction.sentences import sentences
+from summarizer.records import Extraction, Mention, Predication, Sentence
+from summarizer.summary.findings import clause_at
+from summarizer.summary.outcomes import (
+    WORDS,
+    Goal,
+    failed,
+    goal,
+    helped,
+    lost,
+    measured,
+    names_sufferers,
+)
+
+# Less sure than anything read within one sentence, so it is shown after that.
+_CONFIDENCE = 0.5
+
+
+class _Line(NamedTuple):
+    """A sentence that may report a result, in lower case, with each concept's first mention."""
+
+    sentence: Sentence
+    text: str
+    mentions: dict[str, Mention]
+
+
+class Report:
+    """The results and conclusions of one study. `aims` are the treatments that it raised."""
+
+    def __init__(self, extraction: Extraction, aims: Sequence[Predication]) -> None:
+        self._aims = aims
+        self._treatments = {aim.subject.concept.id for aim in aims}
+        mentions = sorted(extraction.mentions, key=lambda mention: mention.start)
+        starts = [mention.start for mention in mentions]
+        self._lines = []
+        for s in sentences(extraction.citation):
+            if s.role in ("results", "conclusions", ""):
+                own = mentions[bisect_left(starts, s.start) : bisect_left(starts, s.end)]
+                self._lines.append(_Line(s, s.text.lower(), {m.concept.id: m for m in own[::-1]}))
+
+    def result(self, aim: Predication) -> Predication | None:
+        """The first sentence of the majority, in the conclusions or else in the results."""
+        later = [line for line in self._lines if line.sentence.start > aim.sentence.start]
+        for concluding in True, False:
+            lines = (line for line in later if (line.sentence.role == "conclusions") == concluding)
+            found = [reading for line in lines if (reading := self._reading(aim, line))]
+            failures = [p for p in found if p.negated]
+            successes = [p for p in found if not p.negated]
+            if len(failures) != len(successes):
+                return max(failures, successes, key=len)[0]
+        return None
+
+    def _reading(self, aim: Predication, line: _Line) -> Predication | None:
+        sentence, text = line.sentence, line.text
+        subject = line.mentions.get(aim.subject.concept.id) or _all_arms(line, aim)
+        if not subject:
+            return None
+        clause = clause_at(text, at := subject.start - sentence.start)
+        name = _as_outcome(aim, line)
+        judged_by = self._goal(aim, line, clause, name)
+        negated = not helped(clause, judged_by, name)
+        if negated:
+            alone = self._treatments & line.mentions.keys() == {subject.concept.id}
+            if not (alone and failed(clause, judged_by, name)):
+                return None
+        if WORDS["untold"].search(text) or (not negated and lost(text, at)):
+            return None
+        unnamed = Mention(aim.object.concept, sentence.end, sentence.end)
+        target = line.mentions.get(aim.object.concept.id, unnamed)
+        return aim._replace(
+            subject=subject._replace(concept=aim.subject.concept),
+            object=target._replace(concept=aim.object.concept),
+            sentence=sentence,
+            negated=negated,
+            certainty="asserted",
+            confidence=_CONFIDENCE,
+            qualifier="no-better-than-placebo" if negated and "placebo" in clause else "",
+        )
+
+    def _goal(self, aim: Predication, line: _Line, clause: str, name: str) -> Goal:
+        """A plain "it worked" is about the first condition, unless the clause points elsewhere."""
+        own = goal(aim.predicate, aim.object.concept, False)
+        if aim.predicate == "PREVENTS" and not (name or WORDS["preventing"].search(clause)):
+            return own
+        rivals = [p for p in self._aims if p.subject.concept == aim.subject.concept]
+        goals = [goal(aim.predicate, p.object.concept, False) for p in rivals]
+        if not (name or measured(clause, own)):
+            elsewhere = any(_as_outcome(p, line) for p in rivals)
+            if elsewhere or goals[0] != own or any(measured(clause, other) for other in goals):
+                return own
+        return goal(aim.predicate, aim.object.concept, True)
+
+
+def _as_outcome(aim: Predication, line: _Line) -> str:
+    """The words that name the condition, unless they only say who was studied."""
+    mention = line.mentions.get(aim.object.concept.id)
+    if not mention or names_sufferers(mention, line.sentence):
+        return ""
+    return line.text[mention.start - line.sentence.start : mention.end - line.sentence.start]
+
+
+def _all_arms(line: _Line, aim: Predication) -> Mention | None:
+    """Where the sentence includes the treatment in "both drugs"."""
+    if arms := WORDS["all_arms"].search(line.text):
+        start = line.sentence.start
+        return Mention(aim.subject.concept, start + arms.start(), start + arms.end())
+    return None
