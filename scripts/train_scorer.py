@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from benchmarks.common import DATA
-from summarizer.extraction.builtin import proposals
+from summarizer.extraction.proposals import proposals
 from summarizer.extraction.features import CLAIMS, Abstract
 from summarizer.extraction.linking import Linker
 from summarizer.extraction.rules import Proposal
@@ -88,7 +88,7 @@ def examples(
             )
 
 
-UNSHARED = ("rule", "subject type", "object type", "subject MESH", "object MESH")
+UNSHARED = ("rule", "subject type", "object type", "concept")
 
 
 def labelled(vocabulary: Vocabulary) -> Iterator[Example]:
@@ -153,7 +153,9 @@ def indexed(wheel: Path, vocabulary: Vocabulary) -> Iterator[Example]:
             for id in [full_id.removeprefix("MESH:")]
         ]
         # An indexer's silence on one side alone proves little.
-        return fits[0] if fits[0] == fits[1] else False if set(fits) == {False, None} else None
+        if proposal.scope == "benefit" and fits == [False, None]:
+            return False
+        return fits[0] if fits[0] == fits[1] else None
 
     with zipfile.ZipFile(wheel) as archive, gzip.open(archive.open(INDEXED)) as stream:
         citations = [

@@ -1,21 +1,16 @@
 """The built-in extractor: concepts, phrases, rules that propose and a scorer that decides."""
 
 import hashlib
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from summarizer.extraction.certainty import certainty
 from summarizer.extraction.features import Abstract
-from summarizer.extraction.lexicon import WORDS, kind_of
 from summarizer.extraction.linking import Linker
-from summarizer.extraction.parse import parse
-from summarizer.extraction.paths import paths
-from summarizer.extraction.phrases import phrases
-from summarizer.extraction.rules import RULES, Proposal, propose
+from summarizer.extraction.proposals import proposals
+from summarizer.extraction.rules import Proposal
 from summarizer.extraction.scorer import Scorer
-from summarizer.extraction.sentences import sentences
-from summarizer.records import Citation, Extraction, Mention, Predication
+from summarizer.records import Citation, Extraction, Predication
 from summarizer.vocabulary import Vocabulary
 
 MIN_CONFIDENCE = 0.5
@@ -46,23 +41,6 @@ class BuiltinExtractor:
             if confidence >= MIN_CONFIDENCE:
                 found.append(_predication(proposal, confidence))
         return Extraction(citation, mentions, found)
-
-
-def proposals(
-    citation: Citation, mentions: Sequence[Mention], vocabulary: Vocabulary
-) -> list[Proposal]:
-    text = citation.text
-    usable = [
-        m for m in mentions if kind_of(m.concept) and text[m.start : m.end].lower() not in WORDS
-    ]
-    starts = [mention.start for mention in usable]
-    found: list[Proposal] = []
-    for sentence in sentences(citation):
-        own = usable[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
-        if len(own) > 1:
-            for path in paths(parse(phrases(sentence, own)), RULES):
-                found += propose(path, sentence, vocabulary)
-    return found
 
 
 def _predication(proposal: Proposal, confidence: float) -> Predication:

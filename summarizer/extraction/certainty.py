@@ -10,6 +10,9 @@ _CLAIMS = frozenset(
     ["TREATS", "PREVENTS", "CAUSES", "PREDISPOSES", "HIGHER_THAN", "LOWER_THAN", "SAME_AS"]
 )
 _PLANNED = re.compile(r"protocol|rationale|study design|design (?:and|of)", re.IGNORECASE)
+_DESIGN = re.compile(
+    r"random|consecutive|double-blind|enrol|recruit|assigned|allocated|\b(?:trial|study)\b"
+)
 _NOT_SIGNIFICANT = re.compile(
     r"\b(?:but|although|though|albeit)\b.{0,60}\b(?:not|non)\b.{0,30}significan|\b[Pp] ?= ?N\.?S\b"
 )
@@ -28,6 +31,8 @@ def certainty(proposal: Proposal) -> Certainty:
         if "?" in sentence.text or (is_claim and _PLANNED.search(sentence.text)):
             return "question"
     elif mood & QUESTION or (is_claim and sentence.role in ("objective", "methods")):
+        return "question"
+    elif "topic" in proposal.rule.marks and _DESIGN.search(sentence.text):
         return "question"
     if mood & HEDGED or (
         is_claim and not proposal.negated and _NOT_SIGNIFICANT.search(sentence.text)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from summarizer.extraction.lexicon import NAMES
+from summarizer.extraction.lexicon import CODES, NAMES, kind_of
 from summarizer.extraction.rules import Proposal
 from summarizer.records import Citation, Mention
 from summarizer.vocabulary import Vocabulary
 
 CLAIMS = ("benefit", "harm")
+_OUTRIGHT = 1.3  # Log odds: a prior of .8 or more.
+_SHORT = 6
 
 
 class Abstract:
@@ -25,6 +27,9 @@ class Abstract:
         self._counts = Counter([mention.concept.id for mention in mentions])
         self._in_title = {m.concept.id for m in mentions if m.start < len(citation.title)}
         self._broader = {parent for id in self._counts for parent in vocabulary.parents(id)}
+        disorders = {m.concept.id for m in mentions if kind_of(m.concept) == CODES["disorder"]}
+        self._top_disorder_count = max((self._counts[id] for id in disorders), default=0)
+        self._title_disorders = disorders & self._in_title
         # The likely claims, by (claim, subject, object), with "" for any subject or object.
         self._said: Counter[tuple[str, str, str]] = Counter()
         for proposal in filter(_is_likely_claim, proposals):
@@ -42,17 +47,15 @@ class Abstract:
         """Each is a name, and is weighed apart for each claim or other predicate."""
         found = list(_path_features(proposal))
         if proposal.scope in CLAIMS:
-            found += self._claim_features(proposal)
+            found += self._concept_features(proposal)
+            # What a sentence says outright does not depend on the rest of the abstract.
+            if proposal.rule.log_odds < _OUTRIGHT or len(proposal.path.between) > _SHORT:
+                found += self._context_features(proposal)
         return found
 
-    def _claim_features(self, proposal: Proposal) -> Iterator[str]:
+    def _concept_features(self, proposal: Proposal) -> Iterator[str]:
         subject, object = proposal.ids
-        claim, own = proposal.scope, _is_likely_claim(proposal)
-        yield f"role {proposal.sentence.role}"
-        yield f"in title {subject in self._in_title} {object in self._in_title}"
         for side, id in (("subject", subject), ("object", object)):
-            yield f"{side} {id}"
-            yield f"{side} count {min(self._counts[id], 8).bit_length()}"
             if id in self._broader:
                 yield f"{side} has narrower"
             if self._vocabulary.is_vague(id):
@@ -61,6 +64,21 @@ class Abstract:
             yield "subject is class"
         elif self._vocabulary.drug_class(subject):
             yield "subject has class"
+        if proposal.scope == "benefit":
+            yield f"concept {subject}"
+
+    def _context_features(self, proposal: Proposal) -> Iterator[str]:
+        subject, object = proposal.ids
+        claim, own = proposal.scope, _is_likely_claim(proposal)
+        yield "indirect"
+        yield f"role {proposal.sentence.role}"
+        yield f"in title {subject in self._in_title} {object in self._in_title}"
+        for side, id in (("subject", subject), ("object", object)):
+            yield f"{side} count {min(self._counts[id], 8).bit_length()}"
+        if self._counts[object] < self._top_disorder_count:
+            yield "another disorder leads"
+        if len(self._title_disorders) > (object in self._title_disorders):
+            yield "another disorder in title"
         scopes = ("pair", subject, object), ("subject", subject, ""), ("object", "", object)
         for other in CLAIMS:
             for scope, *ids in (*scopes, ("abstract", "", "")):

@@ -6,6 +6,7 @@ string and a rule is a regular expression over it.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress, count, pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +15,14 @@ from summarizer.tables import read_table
 
 TABLES = Path(__file__).parent / "tables"
 HEDGED, QUESTION, DOUBT = 1, 2, 4
+# While a sentence is cut up, each mention is one character of the private-use area.
+FIRST_MARK, LAST_MARK = 0xE000, 0xF8FF
 
 _WORD_ROWS = read_table(TABLES / "words.tsv")
 _KIND_ROWS = read_table(TABLES / "kinds.tsv")
 _MOODS = {"MAY": HEDGED, "WHETHER": QUESTION, "DOUBT": DOUBT}
 # What the parser adds to a path; docs/extraction.md explains each.
-_STRUCTURE = ["up", "apart", "joined", "aka", "colon", "number"]
+_STRUCTURE = ["up", "joined", "aka", "colon", "number"]
 _CUES = [cue for row in _WORD_ROWS for cue in row["cues"].split() if cue not in _MOODS]
 _NAMES = dict.fromkeys([*(row["kind"] for row in _KIND_ROWS), *_STRUCTURE, *_CUES])
 
@@ -27,7 +30,11 @@ CODES = {name: chr(0x80 + index) for index, name in enumerate(_NAMES)}
 NAMES = {code: name for name, code in CODES.items()}
 FAMILIES = {CODES[row["kind"]]: row["family"] for row in _KIND_ROWS} | {CODES["placebo"]: "agent"}
 PATH_CODES = {CODES[row["kind"]]: CODES[row["cue"] or row["kind"]] for row in _KIND_ROWS}
-_KINDS = {member: row["kind"] for row in _KIND_ROWS for member in row["members"].split()}
+_KINDS = {
+    member: CODES[row["kind"]] * (row["kind"] != "none")
+    for row in _KIND_ROWS
+    for member in row["members"].split()
+}
 
 # One letter a word class, so that a sentence's classes can be searched as a string.
 _TAGS = {
@@ -74,6 +81,9 @@ class Word(NamedTuple):
     mood: int = 0
 
 
+_IGNORED = Word("")
+
+
 def _inflect(word: str, word_class: str) -> Iterator[tuple[str, str]]:
     """Each form of a word with its tag. Forms that English lacks are harmless."""
     tag = _TAGS[word_class]
@@ -101,23 +111,38 @@ def _read_words() -> dict[str, Word]:
 
 
 WORDS = _read_words()
-# The first two words of each entry that has several, with the length of the longest.
-PHRASES = {
-    (parts[0], parts[1]): len(parts)
+# The first two tokens of each entry that has several, with the length of the longest.
+_PHRASES = {
+    (first + parts[0], second + parts[1]): len(parts)
     for parts in sorted((entry.split() for entry in WORDS if " " in entry), key=len)
+    for first, second in product(("", "-"), repeat=2)
 }
 
 
+def look_up(tokens: list[str]) -> list[Word]:
+    """The words that matter among these tokens, with each phrase of the table as one."""
+    words = list(map(_word, tokens))
+    resume = 0
+    for start in compress(count(), map(_PHRASES.__contains__, pairwise(tokens))):
+        parts = tokens[start : start + _PHRASES[tokens[start], tokens[start + 1]]]
+        while start >= resume and len(parts) > 1:
+            if entry := WORDS.get(" ".join(parts).replace("-", "")):
+                resume = start + len(parts)
+                words[start:resume] = [entry, *[_IGNORED] * (len(parts) - 1)]
+            parts.pop()
+    return [word for word in words if word.tag]
+
+
 @lru_cache(maxsize=1 << 16)
-def look_up(token: str) -> Word:
+def _word(token: str) -> Word:
     """A token's entry, or a guess. After a hyphen ("drug-induced") a word is a modifier."""
     if token in WORDS:
         return WORDS[token]
+    if FIRST_MARK <= ord(token[0]) <= LAST_MARK:
+        return Word("m")
     if token[0] == "-":
-        word = look_up(token[1:])
-        return (
-            word if word.tag in ("", "#", "u") else Word("-", word.codes * (word.tag in "nejgaqI"))
-        )
+        word = _word(token[1:])
+        return word if word.tag in "#u" else Word("-", word.codes * (word.tag in "nejgaqI"))
     if token[0].isdigit():
         return Word("#")
     guesses = (tag for tag, endings in _ENDINGS if len(token) > 4 and token.endswith(endings))
@@ -126,8 +151,7 @@ def look_up(token: str) -> Word:
 
 def kind_of(concept: Concept) -> str:
     """The code of the concept's kind, or nothing if it is never an argument."""
-    kind = _KINDS.get(concept.id) or _KINDS.get(concept.type, "none")
-    return "" if kind == "none" else CODES[kind]
+    return _KINDS.get(concept.id, _KINDS.get(concept.type, ""))
 
 
 def spell(codes: str) -> str:

@@ -7,8 +7,7 @@ to another is then the sentence with everything irrelevant to that pair left out
 """
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
 
 from summarizer.extraction.lexicon import CODES, DOUBT, FAMILIES, QUESTION
 from summarizer.extraction.phrases import Phrase
@@ -16,9 +15,12 @@ from summarizer.extraction.phrases import Phrase
 _NOT, _OF, _AND, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "and", "such", "aka"))
 _CLAUSE, _COLON, _NUMBER, _SHOW = (CODES[name] for name in ("clause", "colon", "number", "SHOW"))
 _PEOPLE, _BE, _AFTER = CODES["people"], CODES["be"], CODES["after"]
+_THERAPY, _THING, _OR, _GIVE = (CODES[name] for name in ("THERAPY", "thing", "or", "GIVE"))
 # "... without causing cough" and "... by inhibiting renin" tell of the subject.
 _MANNER = (CODES["without"], CODES["by"], CODES["during"])
 _UNPROVEN = (_NOT + _BE + _SHOW, _BE + _NOT + _SHOW)
+Links = Mapping[tuple[int, int], str]
+_NO_LINKS: Links = {}
 
 # These search the string of the phrases' tags.
 _OPENING = re.compile(
@@ -30,24 +32,32 @@ _SEPARATOR = re.compile(r"\)?(?:,?[cz]|,|\(z?)(?=N)")
 _LATER_VERB = re.compile(r"[^ckwsT;:]*(?:V|EN)|(?:[^ckwsT;:]|cN)*V")
 
 
-@dataclass(slots=True, eq=False)
 class Node:
-    """`route` is the codes from the root down to this node, and `chain` the nodes above it."""
+    """A phrase or a list of them. `above` is the codes from the root down to its parent."""
 
-    codes: str
-    tag: str
-    mood: int
-    parent: "Node | None"
-    route: str
-    members: list[Phrase]
-    family: str = ""
-    is_main_verb: bool = False
-    # How members stand to each other, where they are not just listed: (first, second) -> code.
-    links: dict[tuple[int, int], str] = field(default_factory=dict)
+    __slots__ = (
+        "above",
+        "codes",
+        "family",
+        "is_class",
+        "links",
+        "members",
+        "mood",
+        "parent",
+        "tag",
+    )
 
-    @property
-    def above(self) -> str:
-        return self.parent.route if self.parent else ""
+    def __init__(self, codes: str, tag: str, mood: int, parent: "Node | None") -> None:
+        self.codes = codes
+        self.tag = tag
+        self.parent = parent
+        self.mood: int = mood | parent.mood if parent else mood
+        self.above: str = parent.above + parent.codes if parent else ""
+        self.family = ""
+        self.is_class = False
+        self.members: Sequence[Phrase] = ()
+        # How members stand to each other, where they are not just listed.
+        self.links: Links = _NO_LINKS
 
 
 def parse(phrases: list[Phrase]) -> list[Node]:
@@ -90,7 +100,7 @@ class _Parser:
 
     def return_to_object(self) -> None:
         for verb, following in zip(self.nodes, self.nodes[1:], strict=False):
-            if verb.is_main_verb and verb.codes != _SHOW:
+            if verb.tag == "V" and verb.codes != _SHOW:
                 self.last = following if following.tag == "N" else verb
                 while self.last.tag != "V" and not self.last.family and self._only_child():
                     pass
@@ -105,10 +115,7 @@ class _Parser:
         return False
 
     def _add(self, codes: str, tag: str, mood: int, parent: Node | None) -> Node:
-        if parent:
-            node = Node(codes, tag, mood | parent.mood, parent, parent.route + codes, [])
-        else:
-            node = Node(codes, tag, mood, None, codes, [])
+        node = Node(codes, tag, mood, parent)
         if mood & DOUBT:
             self._spread(QUESTION)
         self.nodes.append(node)
@@ -130,7 +137,9 @@ class _Parser:
     def _link(self, index: int) -> None:
         phrase, tag = self.phrases[index], self.tags[index]
         following = self.tags[index + 1 : index + 2]
-        if tag == "i":
+        if tag == "p":
+            self._preposition(phrase, index, following)
+        elif tag == "i":
             if not self.subject:
                 self.subject = self._add("", "N", 0, self.last)
             elif following in ("V", "E"):
@@ -145,14 +154,23 @@ class _Parser:
             self._begin_clause(_CLAUSE, phrase.mood, None)
         elif tag == "w":
             self._add(phrase.codes, "w", 0, self._antecedent())
-        elif self._previous(index) in ("c", "k") and tag == "p":
-            twin = self._climb(lambda node: node.codes == phrase.codes)
-            negation = _NOT * (self.phrases[index - 1].codes == _NOT)
-            self._add(negation + phrase.codes, "p", 0, twin.parent if twin else self.last)
-        elif following == "G" and self.verb and phrase.codes in _MANNER:
-            self._add(phrase.codes, "p", self.verb.mood, self.subject)
         else:
-            self._add(phrase.codes or _SUCH, "p", phrase.mood, self.last)
+            self._preposition(phrase, index, following)
+
+    def _preposition(self, phrase: Phrase, index: int, following: str) -> None:
+        codes, mood, parent = phrase.codes or _SUCH, phrase.mood, self.last
+        if index and self.tags[index - 1] in "ck":
+            twin = self._climb(lambda node: node.codes == phrase.codes)
+            codes = _NOT * (self.phrases[index - 1].codes == _NOT) + codes
+            parent = twin.parent if twin else parent
+        elif (
+            following == "G"
+            and self.verb
+            and codes in _MANNER
+            and self.phrases[index + 1].codes != _GIVE
+        ):
+            mood, parent = self.verb.mood, self.subject
+        self._add(codes, "p", mood, parent)
 
     def _antecedent(self) -> Node | None:
         if self.last and self.last.family == "state":
@@ -173,7 +191,7 @@ class _Parser:
         codes, mood = phrase.codes, phrase.mood
         if not (codes or self.nodes):
             return  # The "does" that opens a question.
-        if previous in ("c", "k") and self.phrases[index - 1].codes == _NOT:
+        if previous == "c" and self._shares_negation(self.phrases[index - 1].codes, codes):
             codes = _NOT + codes
         if previous == "w" or (previous in ("c", "k") and not self.verb):
             twin = previous != "w" and self._climb(lambda node: node.tag == "G")
@@ -187,7 +205,12 @@ class _Parser:
             if not self.verb:
                 self._spread(QUESTION if codes.endswith(_UNPROVEN) else mood & QUESTION)
             self.verb = self._add(codes, "V", mood, self.subject or self.last)
-            self.verb.is_main_verb = True
+
+    def _shares_negation(self, conjunction: str, codes: str) -> bool:
+        """True after "nor", and of the second verb in "did not prevent X or reduce Y"."""
+        if conjunction == _OR and self.verb:
+            return _NOT in self.verb.codes and _NOT not in codes
+        return conjunction == _NOT
 
     def _is_finite(self, index: int) -> bool:
         """Tells "pain decreased with" from "pain treated with"."""
@@ -214,12 +237,19 @@ class _Parser:
         if phrase.codes == _NUMBER and self._skip_number(index):
             return index + (2 if self._is_followed_by_of(index) else 1)
         parent = self._noun_parent(index)
-        members, links, end = self._list(index)
-        codes = phrase.codes if len(members) == 1 else _list_codes(members)
-        node = self._add(codes, "N", phrase.mood | members[-1].mood, parent)
-        node.members, node.links, node.family = members, links, members[-1].family or phrase.family
+        if _SEPARATOR.match(self.tags, index + 1):
+            members, links, end = self._list(index)
+            node = self._add(_list_codes(members), "N", phrase.mood | members[-1].mood, parent)
+            node.members, node.links = members, links
+            node.family = members[-1].family or phrase.family
+        else:
+            node, end = self._add(phrase.codes, "N", phrase.mood, parent), index + 1
+            node.members, node.family = (phrase,), phrase.family
         if not self.subject and not self.verb:
             self.subject = node
+        elif node.family and _names_a_class(node):
+            node.is_class = True
+            node.codes = _THERAPY if node.family == "agent" else _THING
         return end
 
     def _is_followed_by_of(self, index: int) -> bool:
@@ -249,7 +279,7 @@ class _Parser:
             return self._add(_NOT, "p", 0, parent)
         return parent
 
-    def _list(self, index: int) -> tuple[list[Phrase], dict[tuple[int, int], str], int]:
+    def _list(self, index: int) -> tuple[list[Phrase], Links, int]:
         """The noun phrases listed from here, their links, and where the list ends."""
         members = [self.phrases[index]]
         links: dict[tuple[int, int], str] = {}
@@ -267,6 +297,8 @@ class _Parser:
                 general = len(members) - 1
             if link == _AKA:
                 links[len(members) - 1, len(members)] = _AKA
+                for argument in (member if member.article else members[-1]).arguments:
+                    argument.is_modifier = True
             elif general is not None:
                 links[general, len(members)] = _SUCH
             if self.phrases[at - 1].codes == _NOT:
@@ -284,7 +316,10 @@ class _Parser:
             return _SUCH if alike and family else ""
         if self.verb and self.last and self.last.tag != "w" and _NEW_CLAUSE.match(self.tags, at):
             return ""
-        if not alike and (self._is_followed_by_of(at) or (family and member.family)):
+        is_subject = not self.subject and self.tags[at + 1 : at + 2] in ("V", "E")
+        if not (alike or is_subject) and (
+            self._is_followed_by_of(at) or (family and member.family)
+        ):
             return ""
         if separator[-1] == "c" or _LIST_GOES_ON.match(self.tags, at + 1) and not member.article:
             return _AND
@@ -293,7 +328,18 @@ class _Parser:
         return "" if family or member.family or member.article else _AND
 
 
+def _names_a_class(node: Node) -> bool:
+    """True of "a diuretic" in "X is a diuretic that...": what follows is said of X."""
+    link = node.parent
+    named = link.parent if link and link.codes in (_BE, _AKA) else None
+    if named and named.tag == "w":
+        named = named.parent
+    return named is not None and named.family == node.family and len(node.members) == 1
+
+
 def _list_codes(members: list[Phrase]) -> str:
     """Each code once. A list that has a concept or a cue does not also count as a `thing`."""
+    if len(members) == 1:
+        return members[0].codes
     codes = "".join(dict.fromkeys("".join([member.codes for member in members])))
-    return codes.replace(CODES["thing"], "").replace(_NUMBER, "") or codes
+    return codes.replace(_THING, "").replace(_NUMBER, "") or codes

@@ -8,14 +8,12 @@ from summarizer.extraction.parse import Node
 from summarizer.extraction.phrases import Argument
 
 # Bounds on how far a relation reaches, which keep the work linear in the length of the text.
-_MAX_NODES_APART = 24
 _MAX_CODES_BETWEEN = 18
 _MAX_LIST = 12
 _CONTEXT = 8
 
-_UP, _APART, _JOINED, _AND, _AKA = (CODES[n] for n in ("up", "apart", "joined", "and", "aka"))
-_PLACEBO = CODES["placebo"]
-_AGENTS = {code for code, family in FAMILIES.items() if family == "agent"}
+_UP, _JOINED, _AND = CODES["up"], CODES["joined"], CODES["and"]
+_WITH, _PLACEBO = CODES["with"], CODES["placebo"]
 
 
 class Place(NamedTuple):
@@ -23,8 +21,8 @@ class Place(NamedTuple):
 
     argument: Argument
     node: Node
-    order: int
     member: int
+    lead: str
     tail: str
     before: str
     after: str
@@ -40,33 +38,41 @@ class Path(NamedTuple):
 
 
 def paths(nodes: list[Node], kinds: Container[str]) -> Iterator[Path]:
-    """The paths between nearby arguments whose two kinds, joined, are among `kinds`."""
-    places = list(_places(nodes))
-    for index, first in enumerate(places):
+    """The paths between nearby arguments of one clause whose two kinds are among `kinds`."""
+    places = _places(nodes)
+    for index, first in enumerate(places, 1):
         concept, kind = first.argument.mention.concept, first.argument.kind
-        for second in places[index + 1 : index + 1 + 2 * _MAX_LIST]:
-            if second.order - first.order > _MAX_NODES_APART:
-                break
-            if second.argument.is_modifier and first.node is not second.node:
+        is_apposed = first.argument.is_modifier and not first.argument.tail
+        reaches_out = not (first.node.is_class or is_apposed)
+        for second in places[index : index + 2 * _MAX_LIST]:
+            argument = second.argument
+            if kind + argument.kind not in kinds or concept == argument.mention.concept:
                 continue
-            if kind + second.argument.kind in kinds and concept != second.argument.mention.concept:
-                path = _path(first, second)
-                if len(path.between) <= _MAX_CODES_BETWEEN:
-                    yield path
+            if first.node is second.node:
+                yield Path(first, second, _within_node(first, second))
+            elif reaches_out and not argument.is_modifier and (path := _path(first, second)):
+                yield path
 
 
-def _places(nodes: list[Node]) -> Iterator[Place]:
-    for order, node in enumerate(nodes):
+def _places(nodes: list[Node]) -> list[Place]:
+    places = []
+    codes = [node.codes for node in nodes]
+    for order, node in enumerate(nodes, 1):
         if not node.family:
             continue
-        following = "".join([later.codes for later in nodes[order + 1 : order + _CONTEXT]])
+        following = "".join(codes[order : order + _CONTEXT])
+        is_list = len(node.members) > 1
         for member, phrase in enumerate(node.members[:_MAX_LIST]):
             for argument in phrase.arguments:
-                tail = argument.tail or _shared_tail(node, member, argument)
-                if argument.kind in _AGENTS and _PLACEBO in node.codes:
-                    tail += CODES["with"] + _PLACEBO
-                before = (node.above + (argument.lead or _shared_lead(node, member)))[-_CONTEXT:]
-                yield Place(argument, node, order, member, tail, before, tail + following)
+                lead, tail = argument.lead, argument.tail
+                if is_list:
+                    lead = lead or _shared_lead(node, member)
+                    tail = tail or _shared_tail(node, member, argument)
+                    if _PLACEBO in node.codes and FAMILIES[argument.kind] == "agent":
+                        tail += _WITH + _PLACEBO
+                before = (node.above + lead)[-_CONTEXT:]
+                places.append(Place(argument, node, member, lead, tail, before, tail + following))
+    return places
 
 
 def _shared_tail(node: Node, member: int, argument: Argument) -> str:
@@ -84,25 +90,24 @@ def _shared_lead(node: Node, member: int) -> str:
     return first[0].lead if member and first else ""
 
 
-def _path(first: Place, second: Place) -> Path:
-    if first.node is second.node:
-        return Path(first, second, _within_node(first, second))
-    lead = second.argument.lead or _shared_lead(second.node, second.member)
-    above = set()
-    node: Node | None = second.node
-    while node:
-        above.add(node)
-        node = node.parent
-    top: Node | None = first.node
-    turn = ""
-    while top and top not in above:
-        turn = _APART if top.is_main_verb or turn == _APART else _UP
+def _path(first: Place, second: Place) -> Path | None:
+    """None if the first lies under another verb than the second, or too far from it."""
+    above = []
+    top: Node | None = second.node
+    while top and top is not first.node:
+        above.append(top)
         top = top.parent
+    turn = ""
     if not top:
-        return Path(first, second, first.tail + _APART + second.node.above + lead)
-    down = second.node.above[len(top.route) :]
-    climb = first.node.above[len(top.above) :]
-    return Path(first, second, first.tail + turn + down + lead, climb)
+        top, turn = first.node, _UP
+        while top and top not in above:
+            top = None if top.tag == "V" else top.parent
+        if not top:
+            return None
+    between = first.tail + turn + second.node.above[len(top.above) + len(top.codes) :] + second.lead
+    if len(between) > _MAX_CODES_BETWEEN:
+        return None
+    return Path(first, second, between, first.node.above[len(top.above) :])
 
 
 def _within_node(first: Place, second: Place) -> str:

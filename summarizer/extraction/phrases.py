@@ -1,46 +1,43 @@
 """Cuts a sentence into noun phrases, verb groups and the small words between them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import cache
 
 from summarizer.extraction import patterns
 from summarizer.extraction.lexicon import (
     CODES,
     FAMILIES,
+    FIRST_MARK,
+    LAST_MARK,
     PATH_CODES,
-    PHRASES,
-    WORDS,
     Word,
     kind_of,
     look_up,
 )
 from summarizer.records import Mention, Sentence
 
-# While a sentence is cut up, each mention is one character of the private-use area.
-_FIRST_MARK = 0xE000
-_MARKS = "\ue000-\uf8ff"
+_MARKS = f"{chr(FIRST_MARK)}-{chr(LAST_MARK)}"
 _MARK = re.compile(f"[{_MARKS}]")
 _TOKEN = re.compile(
-    rf"[{_MARKS}]|\d[\d.,·]*\d\w*|(?:[a-z]\.)+[a-z]\b|n't|(?:(?<=[\w{_MARKS}])-)?\w+|[,;:()%+&]"
-    rf"|(?<=[{_MARKS}])/(?=[{_MARKS}])"
+    rf"[a-z]{{2,}}+(?!\w|'t)|[{_MARKS},;:()%+&]|\d+(?:[.,·]\d+)*\w*|(?:[a-z]\.)+[a-z]\b|[a-z]{{2,6}}?(?=n't)|n't"
+    rf"|\w+|-(?<=[\w{_MARKS}]-)\w+|/(?<=[{_MARKS}]/)(?=[{_MARKS}])"
 )
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LIST = re.compile(rf"(?:[{_MARKS}\W\d]|\b(?:and|or|e\.?g|i\.?e|such as|including|mg|n)\b)+")
 _FULL_STOP = re.compile(r"(?<!\bvs)\. ")
-_PLAIN = str.maketrans({"‐": "-", "‑": "-", "’": "'", "—": ",", "?": ":"})
+_PLAIN = {"‐": "-", "‑": "-", "’": "'", "—": ",", "?": ":", "--": ":"}
 _THING, _VERB, _NUMBER, _BE, _HAVE = (CODES[n] for n in ("thing", "verb", "number", "be", "have"))
-_THERAPY, _FLUID = CODES["THERAPY"], CODES["fluid"]
+_THERAPY, _FLUID, _DRUG = CODES["THERAPY"], CODES["fluid"], CODES["drug"]
+_WHICH, _NON = CODES["which"], CODES["non"]
 # In "the analgesic effect of" there is no drug.
-_CLASS_AS_ADJECTIVE = re.compile(
-    f"{CODES['drug']}(?=[{CODES['AFFECT']}{CODES['EFFECTIVE']}{CODES['RESPOND']}])"
-)
+_AS_ADJECTIVE = {CODES["AFFECT"], CODES["EFFECTIVE"], CODES["RESPOND"]}
 # A modifier, then a head through which it is still meant: "insulin injection", "obese women".
 _TRANSPARENT = {
     modifier + head
     for modifiers, heads in (
-        ("Substance therapy", "drug protein therapy regimen device"),
+        ("Substance therapy", "drug protein therapy regimen route device"),
         ("disorder", "disorder Being"),
         ("Being", "Being"),
         ("Body", "Body"),
@@ -48,7 +45,6 @@ _TRANSPARENT = {
     for modifier in patterns.codes(modifiers)
     for head in patterns.codes(heads)
 }
-_THAT = {"w": CODES["which"], "n": _THING}
 
 # Context settles a word's class. Each pattern matches one tag (see `lexicon._TAGS`; m is a
 # mention), which becomes the tag beside it.
@@ -61,8 +57,7 @@ _RETAGGING = [
         # "X prevented Y induced Z", with the hyphen left out.
         (r"I(?:(?<=[pve]mI)|(?<=[pve]mcmI))(?=[mnj])", "-"),
         (r"I", "e"),
-        (r"T(?=r*[vbhx]|e[dAp])", "w"),
-        (r"T(?=p)", "n"),
+        (r"T(?:(?=r*[vbhx]|[ea][dAp])|(?<=[mn]T)(?=[ea]))", "w"),
         (r"e(?:(?<=[dApjveg(tT]e)|(?<=^e))(?=[nmje-])", "j"),
         (r"g(?<=[dAj]g)", "n"),
         (r"g(?<!bg)(?![dAnmj#pteT])", "n"),
@@ -108,25 +103,21 @@ class Phrase:
 def phrases(sentence: Sentence, mentions: Sequence[Mention]) -> list[Phrase]:
     """`mentions` are the sentence's own, in order, and each has a kind."""
     text = _drop_asides(_mask(sentence, mentions), mentions)
-    words, slots = _words(_TOKEN.findall(text), mentions)
+    words = look_up(_TOKEN.findall(text))
     tags = "".join([word.tag for word in words])
     for pattern, tag in _RETAGGING:
         tags = pattern.sub(tag, tags)
-    if "that" in text:
-        words = [
-            Word(tag, _THAT[tag]) if word.tag == "T" != tag else word
-            for word, tag in zip(words, tags, strict=True)
-        ]
+    remaining = (mentions[ord(mark) - FIRST_MARK] for mark in _MARK.findall(text))
     found = []
     for chunk in _CHUNK.finditer(tags):
         start, end = chunk.span()
-        if chunk.lastgroup == "N":
-            found.append(_noun_phrase(words, tags, slots, start, end))
-        elif chunk.lastgroup:
-            found.append(_verb_group(chunk.lastgroup, words[start:end]))
+        kind = chunk.lastgroup
+        if kind == "N":
+            found.append(_noun_phrase(words[start:end], chunk[0], remaining))
+        elif kind:
+            found.append(_verb_group(kind, words[start:end]))
         else:
-            word = words[start]
-            found.append(Phrase(tags[start].replace("t", "p"), word.codes, word.mood))
+            found.append(_small_word(chunk[0], words[start]))
     return found
 
 
@@ -134,12 +125,14 @@ def _mask(sentence: Sentence, mentions: Sequence[Mention]) -> str:
     text = _MARK.sub(" ", sentence.text)
     pieces, done = [], 0
     for index, mention in enumerate(mentions):
-        pieces += text[done : mention.start - sentence.start], chr(_FIRST_MARK + index)
+        pieces += text[done : mention.start - sentence.start], chr(FIRST_MARK + index)
         done = mention.end - sentence.start
-    text = ("".join(pieces) + text[done:]).lower().replace("--", ":")
+    text = ("".join(pieces) + text[done:]).lower()
     if sentence.role == "title":
         text = _FULL_STOP.sub(":", text)
-    return text.replace("?", ":") if text.isascii() else text.translate(_PLAIN)
+    for mark, plain in _PLAIN.items():
+        text = text.replace(mark, plain)
+    return text
 
 
 def _drop_asides(text: str, mentions: Sequence[Mention]) -> str:
@@ -149,11 +142,11 @@ def _drop_asides(text: str, mentions: Sequence[Mention]) -> str:
         inside = _MARK.findall(brackets[1])
         if not inside or not _LIST.fullmatch(brackets[1]):
             return ""
-        listed = mentions[ord(inside[0]) - _FIRST_MARK]
+        listed = mentions[ord(inside[0]) - FIRST_MARK]
         before = brackets.string[max(0, brackets.start() - 2) : brackets.start()].strip()[-1:]
         if not _MARK.match(before):
             return f"\0{brackets[1]}\1" if len(inside) > 1 else ""
-        named = mentions[ord(before) - _FIRST_MARK]
+        named = mentions[ord(before) - FIRST_MARK]
         alike = FAMILIES[kind_of(named.concept)] == FAMILIES[kind_of(listed.concept)]
         is_short_form = named.concept == listed.concept or listed.end - listed.start < 6
         return f"\0{brackets[1]}\1" if alike and (len(inside) > 1 or not is_short_form) else ""
@@ -165,60 +158,45 @@ def _drop_asides(text: str, mentions: Sequence[Mention]) -> str:
     return text.replace("\0", "(").replace("\1", ")")
 
 
-def _words(tokens: list[str], mentions: Sequence[Mention]) -> tuple[list[Word], dict[int, Mention]]:
-    """The words that matter, and the mention that each `m` among them stands for."""
-    words: list[Word] = []
-    slots = {}
-    bare = [token.lstrip("-") for token in tokens]
-    resume = 0
-    for index, pair in enumerate(zip(bare, [*bare[1:], ""], strict=False)):
-        if index < resume:
-            continue
-        token = tokens[index]
-        if "\ue000" <= token <= "\uf8ff":
-            slots[len(words)] = mention = mentions[ord(token) - _FIRST_MARK]
-            words.append(Word("m", kind_of(mention.concept)))
-            continue
-        word = look_up(token)
-        if pair in PHRASES:
-            for end in range(index + PHRASES[pair], index + 1, -1):
-                if entry := WORDS.get(" ".join(bare[index:end])):
-                    word, resume = entry, end
-                    break
-        if word.tag:
-            words.append(word)
-    return words, slots
-
-
-def _noun_phrase(
-    words: list[Word], tags: str, slots: dict[int, Mention], start: int, end: int
-) -> Phrase:
+def _noun_phrase(words: list[Word], tags: str, mentions: Iterator[Mention]) -> Phrase:
     """Its codes are those of its cues and its last mention; a head that has none is a `thing`."""
-    phrase = Phrase("N", "", 0, "", words[start].tag in "dA", [])
-    lead = every = head = ""
-    for index in range(start, end):
-        _, codes, mood = words[index]
-        tag = tags[index]
-        phrase.mood |= mood
+    arguments: list[Argument] = []
+    own = lead = every = head = family = ""
+    moods = 0
+    for (_, codes, mood), tag in zip(words, tags, strict=True):
+        moods |= mood
         if tag == "m":
-            phrase.arguments.append(Argument(slots[index], codes, lead, "", len(every)))
-            phrase.family, codes, head = FAMILIES[codes], PATH_CODES[codes], ""
-            phrase.codes = (phrase.codes if codes == _THERAPY else lead) + codes
-            lead += codes * (codes == _FLUID)
+            mention = next(mentions)
+            kind = kind_of(mention.concept)
+            if arguments:
+                arguments[-1].is_modifier = arguments[-1].kind + kind not in _TRANSPARENT
+            arguments.append(Argument(mention, kind, lead, "", len(every)))
+            family, codes, head = FAMILIES[kind], PATH_CODES[kind], ""
+            own = (own if codes == _THERAPY else lead) + codes
+            lead = lead.removesuffix(_NON) + codes * (codes == _FLUID)
         elif codes:
-            lead += codes * (tag != "-" or not phrase.arguments)
-            phrase.codes += codes
-            phrase.family = phrase.family or FAMILIES.get(codes, "")
-            head = ""
-        elif tag in "nge" or (tag in "j-" and not phrase.codes):
+            if codes in _AS_ADJECTIVE:
+                own = own.removesuffix(_DRUG)
+            lead += codes * (tag != "-" or not arguments)
+            own, head, family = own + codes, "", family or FAMILIES.get(codes, "")
+        elif tag == "n" or (tag in "j-" and not own):
             head = _THING
+        # "Non-" and "post-" bear on the next word alone.
+        if codes != _NON:
+            own, lead = own.removesuffix(_NON), lead.removesuffix(_NON)
         every += codes
-    for argument in phrase.arguments:
+    for argument in arguments:
         argument.tail = every[argument.position + 1 :] + head
-    for argument, modified in pairwise(phrase.arguments):
-        argument.is_modifier = argument.kind + modified.kind not in _TRANSPARENT
-    phrase.codes = _CLASS_AS_ADJECTIVE.sub("", phrase.codes) + head or _NUMBER
-    return phrase
+    return Phrase("N", own + head or _NUMBER, moods, family, tags[0] in "dA", arguments)
+
+
+@cache
+def _small_word(tag: str, word: Word) -> Phrase:
+    return Phrase(
+        "p" if tag == "t" else tag,
+        _WHICH if tag == "w" and word.tag == "T" else word.codes,
+        word.mood,
+    )
 
 
 def _verb_group(tag: str, words: list[Word]) -> Phrase:

@@ -1,0 +1,60 @@
+"""Everything that the rules propose in a citation, before the scorer decides."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from summarizer.extraction.lexicon import TABLES, WORDS, kind_of
+from summarizer.extraction.parse import parse
+from summarizer.extraction.paths import paths
+from summarizer.extraction.phrases import phrases
+from summarizer.extraction.rules import RULES, Proposal, propose
+from summarizer.extraction.sentences import sentences
+from summarizer.records import Citation, Mention, Sentence
+from summarizer.tables import read_table
+from summarizer.vocabulary import Vocabulary
+
+# A longer sentence is a table or a list, and is not parsed: the work stays linear in the text.
+MAX_CHARACTERS = 1500
+MAX_MENTIONS = 40
+
+_MEASURED = {
+    measure: row["disorders"].split()
+    for row in read_table(TABLES / "measures.tsv")
+    for measure in row["measures"].split()
+}
+
+
+def proposals(
+    citation: Citation, mentions: Sequence[Mention], vocabulary: Vocabulary
+) -> list[Proposal]:
+    text = citation.text
+    # A word that is a cue ("treatment", "risk") is read as one, whatever it is linked to.
+    usable = [
+        m for m in mentions if kind_of(m.concept) and text[m.start : m.end].lower() not in WORDS
+    ]
+    starts = [mention.start for mention in usable]
+    found: list[Proposal] = []
+    for sentence in sentences(citation):
+        own = usable[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
+        if 2 <= len(own) <= MAX_MENTIONS and len(sentence.text) <= MAX_CHARACTERS:
+            found += _in_sentence(sentence, own, vocabulary)
+    return found
+
+
+def _in_sentence(
+    sentence: Sentence, mentions: Sequence[Mention], vocabulary: Vocabulary
+) -> Iterator[Proposal]:
+    for path in paths(parse(phrases(sentence, mentions)), RULES):
+        for proposal in propose(path, sentence, vocabulary):
+            is_inferred = "inferred" in proposal.rule.marks
+            if not (is_inferred and _has_other_target(proposal, mentions, vocabulary)):
+                yield proposal
+
+
+def _has_other_target(
+    proposal: Proposal, mentions: Sequence[Mention], vocabulary: Vocabulary
+) -> bool:
+    """True of diabetes in "enalapril lowered blood pressure in patients with diabetes"."""
+    targets = {id for mention in mentions for id in _MEASURED.get(mention.concept.id, ())}
+    disorder = proposal.ids[1]
+    return bool(targets) and targets.isdisjoint((disorder, *vocabulary.ancestors(disorder)))
