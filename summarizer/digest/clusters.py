@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ Labels = NDArray[np.intp]
 
 def salience(graph: ConceptGraph) -> NDArray[np.float64]:
     """The sum of each vertex's edge weights, rounded so that equal sums tie."""
-    return np.round(np.asarray(graph.weights.sum(axis=1), dtype=np.float64), 9)
+    return np.asarray(graph.weights.sum(axis=1).round(9), dtype=np.float64)
 
 
 def hub_vertices(graph: ConceptGraph, share: float = HUB_SHARE) -> Labels:
@@ -73,7 +74,7 @@ def clusters(graph: ConceptGraph, share: float = HUB_SHARE) -> list[Cluster]:
     return [
         Cluster(
             hubs=tuple(graph.vertices[hub] for hub in hubs[labels[hubs] == label]),
-            members=frozenset(graph.vertices[n] for n in np.flatnonzero(labels == label)),
+            members=frozenset(compress(graph.vertices, labels == label)),
         )
         for label in range(labels.max() + 1)
     ]

@@ -6,7 +6,7 @@ sets a cluster's inner weight against its size.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -54,7 +54,7 @@ def _graph(
 ) -> "nx.Graph[int]":
     """Vertices are positions: Louvain walks sets, and only numbers hash alike in every process."""
     index = {concept: n for n, concept in enumerate(concepts)}
-    weights: dict[tuple[int, int], float] = Counter()
+    weights: dict[tuple[int, int], float] = defaultdict(float)
     for sentence in named:
         present = sorted(index[concept] for concept in sentence if concept in index)
         for pair in combinations(present, 2):

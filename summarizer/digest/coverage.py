@@ -31,7 +31,7 @@ ROLES = read_table(Path(__file__).parent / "tables/roles.tsv")
 WORTH_WHEN_REPEATED = 0.25
 # Charged to every sentence, so that scraps do not win by being short.
 _OVERHEAD_WORDS = 3
-_WHOLE = re.compile(r"""\W*(?![a-z]+\b)(?:\S+\s+){3,}.*[.?!]["'’”)\]]*(?:\[?[\d,–\- ]+\]?)?""")
+_WHOLE = re.compile(r"""(?![a-z]+\b)(?:\S+\s){3}.*[.?!]["'’”)\]]*(?:\[?[\d,–\- ]+\]?)?""")
 _FRAGMENT_HANDICAP = 0.1
 
 
@@ -69,11 +69,13 @@ def rank_by_coverage(
         if topic is not None:
             gains[f"topic {topic}"] = TOPIC_GAIN * min(sizes[topic], _TOPIC_SENTENCES)
             brings[n].append(f"topic {topic}")
-    for row in ROLES:
-        gains[row["role"]] = float(row["gain"])
-        for n in playing(row, document, columns):
-            brings[n].append(row["role"])
-    return _greedy(brings, gains, _costs(document, columns))
+    handicaps = _handicaps(document, columns)
+    merits = np.multiply(worth, handicaps)
+    for role in ROLES:
+        if candidates := playing(role, document, columns):
+            gains[max(candidates, key=merits.__getitem__)] += float(role["gain"])
+    lengths = np.array([sentence.words + _OVERHEAD_WORDS for sentence in document.sentences])
+    return _greedy(brings, gains, (lengths / handicaps).tolist())
 
 
 def playing(role: Mapping[str, str], document: Document, columns: Columns) -> list[int]:
@@ -85,21 +87,20 @@ def playing(role: Mapping[str, str], document: Document, columns: Columns) -> li
         for n, sentence in enumerate(document.sentences)
         if sentence.part in parts
         and all(columns[cue][n] for cue in cues)
-        and not columns["others"][n]
-        and not columns["citation"][n]
+        and not any(columns[cue][n] for cue in role["unless"].split())
     ]
 
 
-def _costs(document: Document, columns: Columns) -> list[float]:
-    costs = np.array([sentence.words + _OVERHEAD_WORDS for sentence in document.sentences], float)
+def _handicaps(document: Document, columns: Columns) -> Column:
+    handicaps = np.ones(len(document.sentences))
     for row in CUES:
-        costs /= float(row["handicap"]) ** columns[row["cue"]]
+        handicaps *= float(row["handicap"]) ** columns[row["cue"]]
     said = set()
     for n, sentence in enumerate(document.sentences):
         if sentence.text in said or not _is_whole(sentence.text):
-            costs[n] /= _FRAGMENT_HANDICAP
+            handicaps[n] *= _FRAGMENT_HANDICAP
         said.add(sentence.text)
-    return list(costs)
+    return handicaps
 
 
 def _is_whole(text: str) -> bool:

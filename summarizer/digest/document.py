@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from summarizer.digest.headings import part_of
-from summarizer.digest.records import Article, BodySentence, Document
+from summarizer.digest.records import Article, BodySentence, Document, Part
 from summarizer.extraction.abbreviations import definitions
 from summarizer.extraction.linking import Linker
 from summarizer.extraction.sentences import split_sentences
@@ -19,6 +19,7 @@ _STATISTIC = re.compile(
     r"|controlled trial|under the curve|correlation|difference",
     re.IGNORECASE,
 )
+_CONCLUDING = re.compile(r"In (?:conclusion|summary)|To (?:conclude|sum)|We conclude")
 _TERM = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -51,11 +52,11 @@ def with_own_terms(document: Document) -> Document:
     }
 
     def complete(sentence: BodySentence) -> BodySentence:
+        linked = {n for mention in sentence.mentions for n in range(mention.start, mention.end)}
         own = [
             Mention(concept, *word.span())
             for word in _TERM.finditer(sentence.text)
-            if (concept := terms.get(word[0]))
-            and not any(m.start < word.end() and word.start() < m.end for m in sentence.mentions)
+            if (concept := terms.get(word[0])) and linked.isdisjoint(range(*word.span()))
         ]
         return sentence._replace(mentions=(*sentence.mentions, *own))
 
@@ -64,10 +65,22 @@ def with_own_terms(document: Document) -> Document:
 
 def split_article(article: Article) -> list[BodySentence]:
     return [
-        BodySentence(paragraph.text[start:end], number, part_of(paragraph.headings))
-        for number, paragraph in enumerate(article.paragraphs)
+        BodySentence(paragraph.text[start:end], number, part)
+        for number, (paragraph, part) in enumerate(
+            zip(article.paragraphs, _parts(article), strict=True)
+        )
         for start, end in split_sentences(paragraph.text)
     ]
+
+
+def _parts(article: Article) -> list[Part]:
+    """With no heading for them, the conclusions are the paragraph that closes the discussion."""
+    parts = [part_of(paragraph.headings) for paragraph in article.paragraphs]
+    discussion = [n for n, part in enumerate(parts) if part in ("discussion", "limitations")]
+    if "conclusions" not in parts and len(discussion) > 1:
+        announced = [n for n in discussion if _CONCLUDING.match(article.paragraphs[n].text)]
+        parts[(announced or discussion)[-1]] = "conclusions"
+    return parts
 
 
 def _by_line(mentions: Sequence[Mention], lines: Sequence[str]) -> list[list[Mention]]:

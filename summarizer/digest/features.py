@@ -5,20 +5,28 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from summarizer.digest.paper import Voting, title_overlap
 from summarizer.digest.records import Document
-from summarizer.digest.wording import FUNCTION_WORDS, Pair, Wording
+from summarizer.digest.wording import FUNCTION_WORDS, Wording
 from summarizer.tables import read_table
 
+T = TypeVar("T")
 Column = NDArray[np.float64]
 Columns = dict[str, Column]
 
 CUES = read_table(Path(__file__).parent / "tables/cues.tsv")
 _PATTERNS = {row["cue"]: re.compile(row["pattern"]) for row in CUES}
+_SUBHEADINGS = {
+    "under main outcome": re.compile("primary|efficacy|main|design"),
+    "under baseline": re.compile("baseline|characteristic|demograph"),
+    "under statistics": re.compile("statist|analys|sample size|power"),
+}
+_FIGURE = re.compile(r"\d\.\d|\d ?%")
 _SECTIONS = ("introduction", "methods", "results", "discussion", "conclusions")
 
 
@@ -36,7 +44,31 @@ def sentence_features(document: Document, wording: Wording, voting: Voting) -> C
         "title concepts": _column(title_overlap(document)),
         "topic votes": np.log1p(_column(sum(tally.values()) for tally in voting.tallies)),
     }
-    return columns | {"statistic in results": columns["statistic"] * columns["in results"]}
+    figures = _column(min(len(_FIGURE.findall(text)), 6) ** 0.5 for text in lowered)
+    return columns | {
+        "statistic in results": columns["statistic"] * columns["in results"],
+        "figures in results": figures * columns["in results"],
+        "taken up later": _taken_up(wording, columns),
+        **_subheadings(document),
+    }
+
+
+def _taken_up(wording: Wording, columns: Columns) -> Column:
+    """How much of an earlier sentence the conclusions and the discussion's opening repeat."""
+    verdict = np.flatnonzero((columns["in conclusions"] > 0) | (columns["opens discussion"] > 0.5))
+    words = frozenset[str]().union(*(wording.words[n] for n in verdict)) - FUNCTION_WORDS
+    shares = _column(len(each & words) / (len(each - FUNCTION_WORDS) + 3) for each in wording.words)
+    return shares * (1 - columns["in conclusions"] - columns["in discussion"])
+
+
+def _subheadings(document: Document) -> Columns:
+    above = [" ".join(paragraph.headings[1:]).lower() for paragraph in document.article.paragraphs]
+    return {
+        name: _column(
+            bool(s.part and pattern.search(above[s.paragraph])) for s in document.sentences
+        )
+        for name, pattern in _SUBHEADINGS.items()
+    }
 
 
 def _places(document: Document) -> Columns:
@@ -58,7 +90,7 @@ def _places(document: Document) -> Columns:
 
 
 def _nearness_to_first(inside: Column) -> Column:
-    return inside / np.sqrt(np.maximum(inside.cumsum(), 1))
+    return _column(inside / np.sqrt(np.maximum(inside.cumsum(), 1)))
 
 
 def _centrality(wording: Wording) -> Columns:
@@ -72,8 +104,8 @@ def _centrality(wording: Wording) -> Columns:
     }
 
 
-def _recurrence(items: Iterable[object], counts: Counter[str] | Counter[Pair]) -> float:
-    logs = [math.log(counts[item]) for item in items]  # type: ignore[index]
+def _recurrence(items: Iterable[T], counts: Counter[T]) -> float:
+    logs = [math.log(counts[item]) for item in items]
     return math.fsum(logs) / (len(logs) + 2)
 
 

@@ -14,6 +14,7 @@ from summarizer.formats.plain_blocks import (
     ENDED,
     MARKED,
     blocks_of,
+    printable,
     run_in_heading,
 )
 
@@ -39,11 +40,13 @@ def read_plain_article(text: str, title: str = "") -> Article:
         title = " ".join(blocks.pop(0).strip("#* ").split())
     paragraphs = list(_paragraphs(blocks))
     if not paragraphs:
-        raise SemMedError("there are no sentences in this text; give the article's full text")
+        raise SemMedError(
+            "there are no English sentences in this text; give the article's full text"
+        )
     body = tuple(p for p in _after_front_matter(paragraphs) if _kind(p) not in NOT_BODY)
     if not body:
         raise SemMedError("this is an abstract with no body; give the article's full text")
-    return Article(title, body)
+    return Article(printable(title), body)
 
 
 def _is_title(block: str) -> bool:
@@ -58,7 +61,7 @@ def _paragraphs(blocks: list[str]) -> Iterator[Paragraph]:
     for is_heading, text in _headings_and_prose(blocks):
         if is_heading:
             headings = _enter(headings, text, seen)
-        elif open_paragraph and text[0].islower() and not ENDED.search(open_paragraph.text):
+        elif open_paragraph and text[0].islower() and not ENDED.search(open_paragraph.text[-40:]):
             # A page break, a figure or a table fell in mid-sentence.
             headings = open_paragraph.headings
             open_paragraph = Paragraph(f"{open_paragraph.text} {text}", headings)
@@ -77,7 +80,7 @@ def _headings_and_prose(blocks: list[str]) -> Iterator[tuple[bool, str]]:
         block = " ".join(raw.split())
         if marked := MARKED.fullmatch(block):
             if not _is_float(block):
-                yield True, marked[2] or marked[3]
+                yield True, (marked[2] or marked[3]).rstrip(" #")
         elif heading_kind(block):
             yield True, block.rstrip(".:")
         elif _is_float(block) or _is_row(raw) or _belongs_to(before, block) or _is_aside(block):

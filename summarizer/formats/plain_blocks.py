@@ -13,7 +13,7 @@ _WIDEST_WRAP = 200
 _FEWEST_LINES_A_PAGE = 20
 
 ENDED = re.compile(r"""[.?!]["'’”)\]]*(?:\[[\d,–\- ]+\]|(?<!\d\.)\d[\d,–-]*)?$""")
-MARKED = re.compile(r"(#{1,6}) +(.+?)[ #]*|\*\*(.+)\*\*")
+MARKED = re.compile(r"(#{1,6}) +([^\s#].*)|\*\*(.+)\*\*")
 _RULE = re.compile(r"[-=_*]{3,}")
 BULLET = re.compile(r"^[-*•] +")
 _RUN_IN = re.compile(
@@ -23,13 +23,18 @@ _RUN_IN = re.compile(
 _FIGURE = r"\**(?i:table|fig(?:ure|\.)?|box|additional file) ?S?\d+[A-Za-z]?"
 CAPTION_LABEL = re.compile(rf"{_FIGURE}[.:]?\**")
 CAPTION = re.compile(rf"{_FIGURE}(?:[.:]\**| ?[|–—-])? +[A-Z]")
-_TYPOGRAPHY = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_TYPOGRAPHY |= {0x200B: "", 0xFEFF: "", 0: ""}
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# Unseen marks, the control codes that a terminal would obey, and what a database would refuse.
+_UNPRINTED = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 def blocks_of(text: str) -> list[str]:
-    lines = _unnumbered([line.strip() for line in text.translate(_TYPOGRAPHY).splitlines()])
+    lines = _unnumbered([line.strip() for line in printable(text).splitlines()])
     return [block for block in _unwrap(_without_page_heads(lines)) if not _RULE.fullmatch(block)]
+
+
+def printable(text: str) -> str:
+    return _UNPRINTED.sub("", text).translate(_LIGATURES)
 
 
 def _without_page_heads(lines: list[str]) -> list[str]:

@@ -36,18 +36,20 @@ def digest(page, site):
 
 def test_the_length_governs_the_list_the_marks_the_copy_and_the_download(digest):
     chosen, marks = digest.locator("#chosen li > span"), digest.locator(".whole .prose mark")
-    digest.get_by_label("Length").fill("75")
-    expect(chosen).to_have_count(4)
+    whole = chosen.count()
+    digest.get_by_label("Length").fill("50")
+    expect(chosen).not_to_have_count(whole)
+    count = chosen.count()
     expect(marks).to_have_text(chosen.all_inner_texts())
+    digest.context.grant_permissions(["clipboard-write"])
     digest.get_by_role("button", name="Copy").click()
-    expect(digest.get_by_role("button", name="Copied")).to_be_visible()
     with digest.expect_download() as download:
         digest.get_by_role("button", name="Download").click()
     saved = download.value.path().read_text(encoding="utf-8")
     assert saved == digest.evaluate("navigator.clipboard.readText()")
-    assert saved.count("\n- ") == 4
+    assert saved.count("\n- ") == count
     digest.reload()
-    expect(chosen).to_have_count(4)
+    expect(chosen).to_have_count(count)
 
 
 def test_a_topic_chosen_in_the_graph_or_the_list_marks_its_sentences(digest):

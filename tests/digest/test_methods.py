@@ -121,3 +121,9 @@ def test_a_digest_is_in_order_within_budget_and_empty_only_if_nothing_fits(lengt
     assert chosen == sorted(set(chosen))
     assert sum(lengths[n] for n in chosen) <= budget
     assert bool(chosen) == (min(lengths) <= budget)
+
+
+def test_without_a_heading_the_conclusions_close_the_discussion(document_of):
+    texts = "We walked.", "In summary, it helped.", "Our thanks to all."
+    document = document_of(*(Paragraph(text, ("Discussion",)) for text in texts))
+    assert [s.part for s in document.sentences] == ["discussion", "conclusions", "discussion"]

@@ -38,6 +38,7 @@ FORMS = {
     "copied from a page": article.text(),
     "blank lines": "\n\n".join(blocks()),
     "Windows": b"\xef\xbb\xbf" + "\r\n".join(blocks()).encode(),
+    "control codes": article.text().replace("Nurses", "\x1b[32mNur\0ses\x07"),
     "UTF-16": article.text().encode("utf-16"),
     "Markdown": "# " + "\n\n".join(blocks(heading="## {}")),
     "bold headings": "\n\n".join(blocks(heading="**{}**")),
@@ -84,7 +85,7 @@ def test_a_body_that_opens_without_a_heading_follows_the_abstract():
 
 
 def test_a_sentence_is_mended_round_a_figure():
-    text = "Results\nThe walkers who came back after the first long winter of the trial were all much\n"
+    text = "Results\nThose of us who came back at the end of a long winter were all much\n"
     text += "Figure 2. Marmalade by month.\nthinner than they had been. " + "It was so. " * 30
     assert "all much thinner than" in prose(text)
 
@@ -143,7 +144,7 @@ def test_headings_tell_the_part(headings, part):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "no sentences"),
+        (b"", "no English sentences"),
         (jats(body="").encode(), "has no body"),
         (jats()[:-20].encode(), "cut off"),
         (f"<pmc-articleset>{jats() * 2}</pmc-articleset>".encode(), "several articles"),
