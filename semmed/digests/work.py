@@ -66,8 +66,8 @@ def load(stored: Any) -> Digest:
     )
     article = Article(**stored["article"] | {"paragraphs": paragraphs})
     topics = tuple(
-        Topic(tuple(Concept(*hub) for hub in hubs), size, tuple(numbers))
-        for hubs, size, numbers in stored["topics"]
+        Topic(tuple(Concept(*hub) for hub in hubs), tuple(numbers))
+        for hubs, numbers in stored["topics"]
     )
     document = Document(article, sentences, frozenset(), stored["abbreviations"])
     return Digest(document, tuple(stored["ranking"]), topics)

@@ -1,7 +1,7 @@
 """The default method: at each step, the sentence that adds most to the digest for its length.
 
-A sentence brings its own worth, its word pairs, its topic and its role. Each of these is worth
-less once the digest holds it, which is what keeps repetition out and lets small topics in.
+A sentence brings its own worth, its role, its word pairs and its topic. Pairs and topics are worth
+less once the digest holds them, which is what keeps repetition out and lets small topics in.
 """
 
 import heapq
@@ -23,11 +23,12 @@ from summarizer.tables import read_table
 Weights = Mapping[str, Mapping[str, float]]
 
 WEIGHTS_FILE = Path(__file__).parent / "tables/weights.tsv"
+_ROLES = read_table(Path(__file__).parent / "tables/roles.tsv")
+
 # Gains are counted in word pairs that the authors' own summary is expected to share.
 OWN_SHARE = 0.25
 # A topic gains this for each of its sentences, up to a point.
 TOPIC_GAIN, _TOPIC_SENTENCES = 0.2, 10
-ROLES = read_table(Path(__file__).parent / "tables/roles.tsv")
 WORTH_WHEN_REPEATED = 0.25
 # Charged to every sentence, so that scraps do not win by being short.
 _OVERHEAD_WORDS = 3
@@ -60,26 +61,29 @@ def rank_by_coverage(
     columns = sentence_features(document, wording, voting)
     worth = probability(columns, weights["sentence"]).tolist()
     likely = probability(pair_features(document, wording, worth), weights["pair"]).tolist()
-    gains: dict[Hashable, float] = dict(zip(wording.pair_counts, likely, strict=True))
-    brings: list[list[Hashable]] = [list(pairs) for pairs in wording.pairs]
-    sizes = Counter(voting.topics)
-    for n, (sentence, topic) in enumerate(zip(document.sentences, voting.topics, strict=True)):
-        gains[n] = OWN_SHARE * worth[n] * sentence.words
-        brings[n].append(n)
-        if topic is not None:
-            gains[f"topic {topic}"] = TOPIC_GAIN * min(sizes[topic], _TOPIC_SENTENCES)
-            brings[n].append(f"topic {topic}")
     handicaps = _handicaps(document, columns)
-    merits = np.multiply(worth, handicaps)
-    for role in ROLES:
-        if candidates := playing(role, document, columns):
-            gains[max(candidates, key=merits.__getitem__)] += float(role["gain"])
-    lengths = np.array([sentence.words + _OVERHEAD_WORDS for sentence in document.sentences])
-    return _greedy(brings, gains, (lengths / handicaps).tolist())
+    lengths = np.array([sentence.words for sentence in document.sentences])
+    own = OWN_SHARE * lengths * worth + _role_gains(document, columns, handicaps * worth)
+    gains: dict[Hashable, float] = dict(zip(wording.pair_counts, likely, strict=True))
+    gains.update(enumerate(own.tolist()))
+    topics = [f"topic {topic}" for topic in voting.topics]
+    for topic, size in Counter(voting.topics).items():
+        gains[f"topic {topic}"] = 0 if topic is None else TOPIC_GAIN * min(size, _TOPIC_SENTENCES)
+    brings = [(n, topics[n], *pairs) for n, pairs in enumerate(wording.pairs)]
+    return _greedy(brings, gains, ((lengths + _OVERHEAD_WORDS) / handicaps).tolist())
 
 
-def playing(role: Mapping[str, str], document: Document, columns: Columns) -> list[int]:
-    """The sentences that fit a row of `ROLES`. Where sections are unknown, wording alone tells."""
+def _role_gains(document: Document, columns: Columns, merits: Column) -> Column:
+    """Each role goes to its best sentence; left open, it would go to the shortest."""
+    gains = np.zeros(len(merits))
+    for role in _ROLES:
+        if candidates := _playing(role, document, columns):
+            gains[candidates[merits[candidates].argmax()]] += float(role["gain"])
+    return gains
+
+
+def _playing(role: Mapping[str, str], document: Document, columns: Columns) -> list[int]:
+    """The sentences that fit a role. Where sections are unknown, wording alone tells."""
     cues = role["cues"].split()
     parts = role["parts"].split() + [""] * bool(cues)
     return [

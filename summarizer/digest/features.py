@@ -123,7 +123,7 @@ def pair_features(document: Document, wording: Wording, worth: Sequence[float]) 
         "sentences": np.log(_column(counts.values())),
         "best sentence": np.log(_column(max(worths[pair]) for pair in counts)),
         "all sentences": np.log(_column(sum(worths[pair]) for pair in counts)),
-        "sections": _column(len(parts[pair]) for pair in counts),
+        "further sections": _column(len(parts[pair]) - 1 for pair in counts),
         "in title": _column(pair in wording.title_pairs for pair in counts),
         "function words": _column((a in FUNCTION_WORDS) + (b in FUNCTION_WORDS) for a, b in counts),
         "numbers": _column(a.isdigit() + b.isdigit() for a, b in counts),

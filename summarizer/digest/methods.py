@@ -1,7 +1,6 @@
 """Ranks an article's sentences by the method asked for."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 
 from summarizer.digest import paper
@@ -47,13 +46,12 @@ def rank(document: Document, vocabulary: Vocabulary, method: str) -> Digest:
 def _topics(document: Document, voting: paper.Voting, vocabulary: Vocabulary) -> tuple[Topic, ...]:
     """The clusters that some sentence is about, those with most sentences first."""
     named = {m.concept.id: m.concept for s in document.sentences for m in s.mentions}
-    about: Sequence[int | None] = voting.topics
+    about = voting.topics
     topics = [
         Topic(
             hubs=tuple(
                 c for hub in cluster.hubs if (c := named.get(hub) or vocabulary.concept(hub))
             ),
-            size=len(cluster.members),
             sentences=tuple(n for n, topic in enumerate(about) if topic == number),
         )
         for number, cluster in enumerate(voting.clusters)

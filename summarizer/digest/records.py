@@ -67,7 +67,6 @@ class Topic(NamedTuple):
     """A cluster as a reader sees it: its hub concepts, and the sentences that vote for it."""
 
     hubs: tuple[Concept, ...]
-    size: int
     sentences: tuple[int, ...]
 
 

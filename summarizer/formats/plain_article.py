@@ -40,13 +40,20 @@ def read_plain_article(text: str, title: str = "") -> Article:
         title = " ".join(blocks.pop(0).strip("#* ").split())
     paragraphs = list(_paragraphs(blocks))
     if not paragraphs:
-        raise SemMedError(
-            "there are no English sentences in this text; give the article's full text"
-        )
+        raise SemMedError("this text has no English sentences; give the article's full text")
     body = tuple(p for p in _after_front_matter(paragraphs) if _kind(p) not in NOT_BODY)
     if not body:
         raise SemMedError("this is an abstract with no body; give the article's full text")
+    if not {"methods", "results"} & set(map(_kind, body)):
+        body = tuple(map(_out_of_introduction, body))
     return Article(printable(title), body)
+
+
+def _out_of_introduction(paragraph: Paragraph) -> Paragraph:
+    """In a review, the headings that follow the introduction are sections of their own."""
+    if _kind(paragraph) == "introduction":
+        return paragraph._replace(headings=paragraph.headings[-1:])
+    return paragraph
 
 
 def _is_title(block: str) -> bool:

@@ -172,3 +172,11 @@ def test_a_gzipped_file_is_read_but_not_past_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MAX_BYTES", 1000)
     with pytest.raises(SemMedError, match="over the limit"):
         read_article(path)
+
+
+def test_a_reviews_sections_do_not_fall_under_its_introduction():
+    text = "Introduction\nWalking is old.\nWalking in the rain\nIt is wet."
+    assert body(text) == [
+        ("Introduction", "Walking is old."),
+        ("Walking in the rain", "It is wet."),
+    ]
