@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple, TypeVar
 
 from summarizer.records import Concept, Evidence, Paper
 from summarizer.summary.stances import evidence_of, strongest_first
-from summarizer.summary.vagueness import is_vague
+from summarizer.summary.vagueness import vagueness
 from summarizer.vocabulary import Vocabulary
 
 Key = TypeVar("Key")
@@ -46,7 +45,7 @@ class Corpus:
     def __init__(self, papers: Iterable[Paper], vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.papers = _distinct(papers)
-        self.is_vague = cache(lambda concept: is_vague(concept, vocabulary))
+        self.is_vague = vagueness(vocabulary)
         self.statements = self._statements(retracted=False)
         self.retracted = self._statements(retracted=True)
         papers_naming: Counter[Concept] = Counter()

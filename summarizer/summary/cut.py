@@ -7,24 +7,27 @@ all the evidence there is. So the bar rises with the size of the literature.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import sqrt
 
 from summarizer.records import Answer
 from summarizer.vocabulary import Vocabulary
 
 SET_ASIDE = frozenset({"only-studied", "mostly-failed", "retracted", "weak", "incidental"})
 
-# An answer needs this share of all answers' score, but never more than one paper can lack.
-_SHARE = 0.003
+# The bar is this times the root of all answers' scores, up to a little over one randomized trial.
+_SLOPE = 0.06
 _HIGHEST_BAR = 2.5
 # The rest of a drug's class vouches for it when that scores this many times the bar.
 _CLASS_BARS = 4
 _LEAST_FOCUS = 0.4
+# An answer needs one supporting sentence that the extractor is at least this sure of.
+_LEAST_CONFIDENCE = 0.75
 
 
 def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
     """The same answers, with those too weak to list flagged."""
     supported = [answer for answer in answers if SET_ASIDE.isdisjoint(answer.flags)]
-    bar = min(_HIGHEST_BAR, _SHARE * sum(answer.score for answer in supported))
+    bar = min(_HIGHEST_BAR, _SLOPE * sqrt(sum(answer.score for answer in supported)))
     by_class: Counter[str] = Counter()
     for answer in supported:
         by_class[answer.group] += answer.score
@@ -36,8 +39,13 @@ def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
             return replace(answer, flags=("incidental", *answer.flags))
         in_class = vocabulary.drug_class(answer.concept.id) is not None
         vouched = in_class and by_class[answer.group] - answer.score >= _CLASS_BARS * bar
-        if answer.score < bar and not vouched:
+        if (answer.score < bar or _surest(answer) < _LEAST_CONFIDENCE) and not vouched:
             return replace(answer, flags=("weak", *answer.flags))
         return answer
 
     return list(map(judged, answers))
+
+
+def _surest(answer: Answer) -> float:
+    evidence = (item for edge in answer.edges for item in edge.evidence)
+    return max(item.predication.confidence for item in evidence if item.stance == "for")

@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from summarizer.records import Concept, Edge, Evidence, Paper
+from summarizer.summary.claims import BENEFITS
 from summarizer.summary.filters import relevance
 from summarizer.summary.outcomes import goal, measured
 from summarizer.summary.scope import Scope
-from summarizer.summary.trials import BENEFITS
 from summarizer.summary.type_groups import CONDITION, types
 
 _IN_THE_BODY = types("endogenous")
@@ -25,7 +25,7 @@ def focus(edges: Mapping[Concept, Sequence[Edge]], scope: Scope) -> dict[Concept
     papers: Counter[Concept] = Counter()
     focused: Counter[Concept] = Counter()
     for concept, own in edges.items():
-        treating = (e for e in own if e.predicate == "TREATS" and e.subject == concept)
+        treating = (e for e in own if e.predicate in BENEFITS and e.subject == concept)
         evidence = [i for e in treating for i in e.evidence if not i.paper.citation.retracted]
         papers[concept] = len({item.paper.citation.pmid for item in evidence})
         focused[concept] = _focused_papers(evidence, is_rival)
@@ -56,13 +56,18 @@ def _papers_naming(ids: set[str], scope: Scope) -> dict[str, set[str]]:
 
 
 def _focused_papers(evidence: Sequence[Evidence], is_rival: Callable[[Concept], bool]) -> int:
-    """Those that name no other disease, or show a benefit in the seed's own measure."""
+    """Those that name no other disease, or show a benefit in the seed's own measure.
+
+    What prevents one disease is usually given for another, so prevention always counts.
+    """
     found: dict[str, bool] = {}
     for paper, p, stance in evidence:
         pmid = paper.citation.pmid
         if pmid not in found:
             found[pmid] = not any(map(is_rival, _conditions(paper, p.subject.concept)))
-        if not found[pmid] and stance == "for":
+        if p.predicate == "PREVENTS":
+            found[pmid] = True
+        elif not found[pmid] and stance == "for":
             found[pmid] = measured(p.sentence.text.lower(), goal("TREATS", p.object.concept, False))
     return sum(found.values())
 

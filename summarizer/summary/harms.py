@@ -1,18 +1,16 @@
 """What the papers of a search say against using an answer."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from summarizer.records import Answer, Edge, Evidence
+from summarizer.summary.claims import DEATH, HARMS
 from summarizer.summary.corpus import Statement
 from summarizer.summary.edges import gather
 from summarizer.summary.scope import Scope
 from summarizer.summary.type_groups import CONDITION, INTERVENTION
 
-HARMFUL = frozenset({"CAUSES", "PREDISPOSES", "COMPLICATES"})
-DEATH = re.compile(r"\bmortality\b|^death\b|sudden.* death", re.IGNORECASE)
 _WARNINGS = ("contraindicated", "withdrawn")
 
 
@@ -22,13 +20,13 @@ def with_harms(answers: Sequence[Answer], scope: Scope) -> list[Answer]:
     own = (s for s in scope.statements if s.subject.id in interventions)
     harms: dict[str, list[Edge]] = defaultdict(list)
     for edge in gather((harm for s in own for harm in _harm_in(s)), scope.corpus.concepts, {}):
-        if edge.tally.supporting or edge.predicate not in HARMFUL:
+        if edge.tally.supporting or edge.predicate not in HARMS:
             harms[edge.subject.id].append(edge)
     return [_with(answer, harms[answer.concept.id], scope) for answer in answers]
 
 
 def _harm_in(s: Statement) -> Iterator[Statement]:
-    if s.predicate in HARMFUL:
+    if s.predicate in HARMS:
         if (s.object.type in CONDITION and not s.vague) or DEATH.search(s.object.name):
             yield s
             return
@@ -47,7 +45,7 @@ def _flags(edge: Edge, scope: Scope) -> list[str]:
     said = {item.predication.qualifier for item in edge.evidence if _warns(item)}
     if edge.object.id not in scope.under:
         said.discard("contraindicated")
-    fatal = edge.predicate in HARMFUL and bool(DEATH.search(edge.object.name))
+    fatal = edge.predicate in HARMS and bool(DEATH.search(edge.object.name))
     return [warning for warning in _WARNINGS if warning in said] + ["raised-mortality"] * fatal
 
 

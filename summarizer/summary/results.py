@@ -18,8 +18,8 @@ from summarizer.summary.outcomes import (
     names_sufferers,
 )
 
-# Less sure than anything read within one sentence, so it is shown after that.
-_CONFIDENCE = 0.5
+# A result read across sentences is this much less sure than the aim that it answers.
+_DISCOUNT = 0.85
 
 
 class _Line(NamedTuple):
@@ -79,16 +79,20 @@ class Report:
             sentence=sentence,
             negated=negated,
             certainty="asserted",
-            confidence=_CONFIDENCE,
+            confidence=round(aim.confidence * _DISCOUNT, 2),
             qualifier="no-better-than-placebo" if negated and "placebo" in clause else "",
         )
 
     def _goal(self, aim: Predication, line: _Line, clause: str, name: str) -> Goal:
         """A plain "it worked" is about the first condition, unless the clause points elsewhere."""
         own = goal(aim.predicate, aim.object.concept, False)
-        if aim.predicate == "PREVENTS" and not (name or WORDS["preventing"].search(clause)):
-            return own
         rivals = [p for p in self._aims if p.subject.concept == aim.subject.concept]
+        treats_another = any(
+            p.predicate == "TREATS" and p.object.concept != aim.object.concept for p in rivals
+        )
+        preventing = name or WORDS["preventing"].search(clause)
+        if aim.predicate == "PREVENTS" and treats_another and not preventing:
+            return own
         goals = [goal(aim.predicate, p.object.concept, False) for p in rivals]
         if not (name or measured(clause, own)):
             elsewhere = any(_as_outcome(p, line) for p in rivals)

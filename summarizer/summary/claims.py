@@ -1,0 +1,70 @@
+"""Checks that a sentence claims the benefit or harm that was read in it.
+
+Extractors follow SemRep, for which "X in patients with asthma" is TREATS whatever came of it.
+"""
+
+import re
+
+from summarizer.records import Predication
+from summarizer.summary.findings import clause_at
+from summarizer.summary.outcomes import WORDS, failed, goal, helped, lost, names_sufferers
+from summarizer.summary.type_groups import CONDITION, INTERVENTION
+
+BENEFITS = frozenset({"TREATS", "PREVENTS"})
+HARMS = frozenset({"CAUSES", "PREDISPOSES", "COMPLICATES"})
+DEATH = re.compile(r"\bmortality\b|^death\b|sudden.* death", re.IGNORECASE)
+
+
+def is_benefit(p: Predication) -> bool:
+    return p.predicate in BENEFITS and p.object.concept.type in CONDITION
+
+
+def as_claimed(p: Predication) -> Predication | None:
+    """The predication, as a question if it claims nothing; None if it is of a drug's target."""
+    if not p.sentence.text or not (is_benefit(p) or p.predicate in HARMS):
+        return p
+    text = p.sentence.text.lower()
+    if p.predicate in BENEFITS and WORDS["target_of"].match(text, p.subject.end - p.sentence.start):
+        return None
+    return p if p.certainty != "asserted" or _claims(p, text) else p._replace(certainty="question")
+
+
+def _claims(p: Predication, text: str) -> bool:
+    if p.qualifier:
+        return not (p.qualifier == "contraindicated" and WORDS["formerly"].search(text))
+    role = p.sentence.role
+    is_topic = role == "title" and WORDS["topic"].search(text) and not WORDS["claim"].search(text)
+    if not p.negated and (is_topic or (role in ("objective", "methods") and is_benefit(p))):
+        return False
+    return _claims_benefit(p, text) if is_benefit(p) else _claims_harm(p, text)
+
+
+def _claims_benefit(p: Predication, text: str) -> bool:
+    """Not if it says only who was given the treatment."""
+    only_who = p.object.start < p.object.end and names_sufferers(p.object, p.sentence)
+    if only_who and WORDS["caring_for"].search(text) and not WORDS["untold"].search(text):
+        only_who = False
+    if not (only_who or (not p.negated and WORDS["procedure"].search(text))):
+        return True
+    clause = clause_at(text, p.subject.start - p.sentence.start)
+    name = (
+        ""
+        if only_who
+        else text[p.object.start - p.sentence.start : p.object.end - p.sentence.start]
+    )
+    judge = failed if p.negated else helped
+    return judge(clause, goal(p.predicate, p.object.concept, True), name)
+
+
+def _claims_harm(p: Predication, text: str) -> bool:
+    """Not "fewer deaths with X". To say that a treatment kills takes the plainest words."""
+    if p.negated or p.subject.concept.type not in INTERVENTION:
+        return True
+    clause = clause_at(text, p.object.start - p.sentence.start)
+    at = p.subject.start - p.sentence.start
+    spared = WORDS["spared"].search(clause)
+    if DEATH.search(p.object.concept.name):
+        doubtful = spared or WORDS["denial"].search(clause) or lost(text, at)
+        return bool(WORDS["deadly"].search(clause)) and not doubtful
+    # "Less bleeding than with warfarin" does speak of warfarin's bleeding.
+    return not spared or lost(text, at) or bool(WORDS["harming"].search(clause))
