@@ -37,8 +37,8 @@ from summarizer.vocabulary.semantic_types import group
 LABELS = Path(__file__).with_name("scorer_labels.tsv")
 INDEXED = "data/pubmed20n0014.xml.gz"
 # The other sources label a pair for a whole abstract, so they say less about one sentence.
-SOURCE_WEIGHTS = {"labels": 1.0, "cdr": 0.6, "indexing": 0.3}
-PENALTY = 2.5
+SOURCE_WEIGHTS = {"labels": 1.0, "cdr": 0.5, "indexing": 0.5}
+PENALTY = 4.0
 MIN_EXAMPLES = 4
 MIN_WEIGHT = 0.02
 FOLDS = 5

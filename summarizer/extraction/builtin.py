@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from summarizer.extraction.certainty import certainty
-from summarizer.extraction.features import Abstract
+from summarizer.extraction.features import CLAIMS, Abstract
 from summarizer.extraction.linking import Linker
 from summarizer.extraction.proposals import proposals
 from summarizer.extraction.rules import Proposal
@@ -13,7 +13,9 @@ from summarizer.extraction.scorer import Scorer
 from summarizer.records import Citation, Extraction, Predication
 from summarizer.vocabulary import Vocabulary
 
-MIN_CONFIDENCE = 0.5
+_MIN_CONFIDENCE = 0.5
+# A wrong claim of benefit or harm costs a reader more than a missed one.
+_MIN_CLAIM_CONFIDENCE = 0.6
 
 
 class BuiltinExtractor:
@@ -35,12 +37,15 @@ class BuiltinExtractor:
         mentions = self._linker.link(citation.text)
         proposed = proposals(citation, mentions, self._vocabulary)
         abstract = Abstract(citation, mentions, proposed, self._vocabulary)
-        found = []
+        # A sentence that says one thing twice gives one predication, the likelier.
+        found: dict[tuple[object, ...], Predication] = {}
         for proposal in proposed:
             confidence = self._scorer.confidence(proposal, abstract.features(proposal))
-            if confidence >= MIN_CONFIDENCE:
-                found.append(_predication(proposal, confidence))
-        return Extraction(citation, mentions, found)
+            key = proposal.sentence.start, proposal.ids, proposal.predicate, proposal.negated
+            least = _MIN_CLAIM_CONFIDENCE if proposal.scope in CLAIMS else _MIN_CONFIDENCE
+            if confidence >= (found[key].confidence if key in found else least):
+                found[key] = _predication(proposal, confidence)
+        return Extraction(citation, mentions, list(found.values()))
 
 
 def _predication(proposal: Proposal, confidence: float) -> Predication:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from summarizer.extraction.lexicon import CODES, NAMES, kind_of
+from summarizer.extraction import patterns
+from summarizer.extraction.lexicon import NAMES, kind_of
 from summarizer.extraction.rules import Proposal
 from summarizer.records import Citation, Mention
 from summarizer.vocabulary import Vocabulary
@@ -11,6 +12,7 @@ from summarizer.vocabulary import Vocabulary
 CLAIMS = ("benefit", "harm")
 _OUTRIGHT = 1.3  # Log odds: a prior of .8 or more.
 _SHORT = 6
+_DISORDERS = frozenset(patterns.codes("Disorder"))
 
 
 class Abstract:
@@ -26,8 +28,8 @@ class Abstract:
         self._vocabulary = vocabulary
         self._counts = Counter([mention.concept.id for mention in mentions])
         self._in_title = {m.concept.id for m in mentions if m.start < len(citation.title)}
-        self._broader = {parent for id in self._counts for parent in vocabulary.parents(id)}
-        disorders = {m.concept.id for m in mentions if kind_of(m.concept) == CODES["disorder"]}
+        self._broader = {parent for id in self._counts for parent in vocabulary.ancestors(id)}
+        disorders = {m.concept.id for m in mentions if kind_of(m.concept) in _DISORDERS}
         self._top_disorder_count = max((self._counts[id] for id in disorders), default=0)
         self._title_disorders = disorders & self._in_title
         # The likely claims, by (claim, subject, object), with "" for any subject or object.
@@ -64,21 +66,21 @@ class Abstract:
             yield "subject is class"
         elif self._vocabulary.drug_class(subject):
             yield "subject has class"
+        if self._counts[object] < self._top_disorder_count:
+            yield "another disorder leads"
+        if len(self._title_disorders) > (object in self._title_disorders):
+            yield "another disorder in title"
         if proposal.scope == "benefit":
             yield f"concept {subject}"
 
     def _context_features(self, proposal: Proposal) -> Iterator[str]:
         subject, object = proposal.ids
         claim, own = proposal.scope, _is_likely_claim(proposal)
-        yield "indirect"
+        yield f"indirect {proposal.subject.argument.mention.concept.type}"
         yield f"role {proposal.sentence.role}"
         yield f"in title {subject in self._in_title} {object in self._in_title}"
         for side, id in (("subject", subject), ("object", object)):
             yield f"{side} count {min(self._counts[id], 8).bit_length()}"
-        if self._counts[object] < self._top_disorder_count:
-            yield "another disorder leads"
-        if len(self._title_disorders) > (object in self._title_disorders):
-            yield "another disorder in title"
         scopes = ("pair", subject, object), ("subject", subject, ""), ("object", "", object)
         for other in CLAIMS:
             for scope, *ids in (*scopes, ("abstract", "", "")):

@@ -32,15 +32,15 @@ _THING, _VERB, _NUMBER, _BE, _HAVE = (CODES[n] for n in ("thing", "verb", "numbe
 _THERAPY, _FLUID, _DRUG = CODES["THERAPY"], CODES["fluid"], CODES["drug"]
 _WHICH, _NON = CODES["which"], CODES["non"]
 # In "the analgesic effect of" there is no drug.
+# "X-induced", "X-mediated" and "X-resistant" name something other than X.
+_AGENCY = set(patterns.codes("CAUSE AFFECT ASSOCIATE RESIST"))
 _AS_ADJECTIVE = {CODES["AFFECT"], CODES["EFFECTIVE"], CODES["RESPOND"]}
 # A modifier, then a head through which it is still meant: "insulin injection", "obese women".
 _TRANSPARENT = {
     modifier + head
     for modifiers, heads in (
-        ("Substance therapy", "drug protein therapy regimen route device"),
-        ("disorder", "disorder Being"),
-        ("Being", "Being"),
-        ("Body", "Body"),
+        ("Substance therapy", "therapy regimen route device"),
+        ("Disorder", "Disorder Being"),
     )
     for modifier in patterns.codes(modifiers)
     for head in patterns.codes(heads)
@@ -125,7 +125,11 @@ def _mask(sentence: Sentence, mentions: Sequence[Mention]) -> str:
     text = _MARK.sub(" ", sentence.text)
     pieces, done = [], 0
     for index, mention in enumerate(mentions):
-        pieces += text[done : mention.start - sentence.start], chr(FIRST_MARK + index)
+        gap = text[done : mention.start - sentence.start]
+        # Two drugs with a hyphen between are a list.
+        if gap == "-" and kind_of(mention.concept) == _DRUG == kind_of(mentions[index - 1].concept):
+            gap = "/"
+        pieces += gap, chr(FIRST_MARK + index)
         done = mention.end - sentence.start
     text = ("".join(pieces) + text[done:]).lower()
     if sentence.role == "title":
@@ -169,7 +173,7 @@ def _noun_phrase(words: list[Word], tags: str, mentions: Iterator[Mention]) -> P
             mention = next(mentions)
             kind = kind_of(mention.concept)
             if arguments:
-                arguments[-1].is_modifier = arguments[-1].kind + kind not in _TRANSPARENT
+                arguments[-1].is_modifier |= arguments[-1].kind + kind not in _TRANSPARENT
             arguments.append(Argument(mention, kind, lead, "", len(every)))
             family, codes, head = FAMILIES[kind], PATH_CODES[kind], ""
             own = (own if codes == _THERAPY else lead) + codes
@@ -177,7 +181,10 @@ def _noun_phrase(words: list[Word], tags: str, mentions: Iterator[Mention]) -> P
         elif codes:
             if codes in _AS_ADJECTIVE:
                 own = own.removesuffix(_DRUG)
-            lead += codes * (tag != "-" or not arguments)
+            if tag != "-" or not arguments:
+                lead += codes
+            elif codes in _AGENCY:
+                arguments[-1].is_modifier = True
             own, head, family = own + codes, "", family or FAMILIES.get(codes, "")
         elif tag == "n" or (tag in "j-" and not own):
             head = _THING

@@ -117,11 +117,12 @@ def _first_rule(path: Path, line: str, vocabulary: Vocabulary) -> Rule | None:
 def _is_kind_of(path: Path, rule: Rule, vocabulary: Vocabulary) -> bool:
     ids = [place.argument.mention.concept.id for place in (path.first, path.second)]
     narrower, broader = ids if rule.subject_first else ids[::-1]
+    is_general = vocabulary.is_class if path.first.node.family == "agent" else vocabulary.is_vague
     return broader in vocabulary.ancestors(narrower) or (
         "aka" in rule.marks
         and path.first.argument.kind == path.second.argument.kind
-        and vocabulary.is_class(broader)
-        and not vocabulary.is_class(narrower)
+        and is_general(broader)
+        and not is_general(narrower)
     )
 
 
