@@ -27,6 +27,7 @@ _OUTCOMES = {
     "deleted": "deleted",
     "absent": "deletions of citations not held",
     "excluded": "outside the limits",
+    "title_only": "without an abstract",
     "predications": "predications in all",
 }
 

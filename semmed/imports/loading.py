@@ -167,6 +167,7 @@ def _store_citations(
     collection: Collection, citations: list[Citation], counts: Counter[str]
 ) -> None:
     _count(storage.store_citations(citations, Origin.IMPORT, collection.scope), counts)
+    counts["title_only"] += sum(not citation.abstract for citation in citations)
     _join(collection, [citation.pmid for citation in citations])
 
 

@@ -35,7 +35,9 @@ def _number(text: str, column: str) -> str:
 def _predication(row: list[str]) -> TableRow:
     row[7], row[11] = row[7].removesuffix(".0"), row[11].removesuffix(".0")
     row[6], row[10] = row[6].lower(), row[10].lower()
-    for ids, novelty in ((row[4], row[7]), (row[8], row[11])):
+    for ids, _, kind, novelty in (row[4:8], row[8:12]):
+        if not (kind.isascii() and kind.isalpha()):
+            raise ValueError(f"{quoted(kind)} is not a semantic type")
         if not _IDS.fullmatch(ids):
             raise ValueError(f"{quoted(ids)} is neither a CUI nor a gene id")
         if novelty not in ("0", "1", ""):

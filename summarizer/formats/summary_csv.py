@@ -75,7 +75,7 @@ def _row(answer: Answer) -> dict[str, object]:
         "best_design": answer.best_design,
         "flags": "; ".join(answer.flags),
         "reported_harms": "; ".join(
-            f"{edge.object.name} ({len(edge.tally.supporting)})"
+            f"{edge.predicate.lower()} {edge.object.name} ({len(edge.tally.supporting)})"
             for edge in answer.harms
             if edge.tally.supporting
         ),

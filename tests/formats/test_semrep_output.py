@@ -83,6 +83,7 @@ def test_the_first_of_piped_ids_stands(ids, names, concept):
     ("changes", "cause"),
     [
         ({"c8": "1|medd"}, "neither a CUI nor a gene id"),
+        ({"c6": "phsu."}, "not a semantic type"),
         ({"c2": "00000000"}, "not a PMID"),
         ({"c0": "n/a"}, "not a plain whole number"),
         ({"c0": "1.05926E+07"}, "not a plain whole number"),

@@ -58,7 +58,7 @@ def test_update_files_revise_and_delete_by_version(load, papers):
 def test_a_bad_record_is_reported_by_line_and_the_rest_are_kept(load):
     said = load(article_set(article(1), article("x"), article(2)))
     assert "0.txt, line 4: 'x' is not a PMID" in said
-    assert "2 added, 0 updated, 1 skipped" in said
+    assert "2 added, 0 updated, 1 skipped, 2 without an abstract" in said
 
 
 def test_a_file_with_no_good_record_fails(load):
