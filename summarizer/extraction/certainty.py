@@ -2,6 +2,7 @@
 
 import re
 
+from summarizer.extraction import ratios
 from summarizer.extraction.lexicon import DOUBT, HEDGED, QUESTION
 from summarizer.extraction.rules import Proposal
 from summarizer.records import Certainty
@@ -34,8 +35,11 @@ def certainty(proposal: Proposal) -> Certainty:
         return "question"
     elif "topic" in proposal.rule.marks and _DESIGN.search(sentence.text):
         return "question"
-    if mood & HEDGED or (
-        is_claim and not proposal.negated and _NOT_SIGNIFICANT.search(sentence.text)
-    ):
-        return "hedged"
-    return "asserted"
+    is_weak = is_claim and not proposal.negated and _is_not_significant(sentence.text)
+    return (
+        "hedged" if mood & HEDGED or (is_weak and proposal.predicate != "SAME_AS") else "asserted"
+    )
+
+
+def _is_not_significant(text: str) -> bool:
+    return ratios.direction(text) == "either" or _NOT_SIGNIFICANT.search(text) is not None

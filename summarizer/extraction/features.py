@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from summarizer.extraction import patterns
 from summarizer.extraction.lexicon import NAMES, kind_of
@@ -10,7 +11,8 @@ from summarizer.records import Citation, Mention
 from summarizer.vocabulary import Vocabulary
 
 CLAIMS = ("benefit", "harm")
-_OUTRIGHT = 1.3  # Log odds: a prior of .8 or more.
+# Log odds of a rule's prior: .6 or more, and .8 or more.
+_LIKELY, _OUTRIGHT = 0.3, 1.3
 _SHORT = 6
 _DISORDERS = frozenset(patterns.codes("Disorder"))
 
@@ -36,14 +38,7 @@ class Abstract:
         self._said: Counter[tuple[str, str, str]] = Counter()
         for proposal in filter(_is_likely_claim, proposals):
             claim, (subject, object) = proposal.scope, proposal.ids
-            self._said.update(
-                [
-                    (claim, subject, object),
-                    (claim, subject, ""),
-                    (claim, "", object),
-                    (claim, "", ""),
-                ]
-            )
+            self._said.update(product([claim], (subject, ""), (object, "")))
 
     def features(self, proposal: Proposal) -> list[str]:
         """Each is a name, and is weighed apart for each claim or other predicate."""
@@ -81,16 +76,19 @@ class Abstract:
         yield f"in title {subject in self._in_title} {object in self._in_title}"
         for side, id in (("subject", subject), ("object", object)):
             yield f"{side} count {min(self._counts[id], 8).bit_length()}"
-        scopes = ("pair", subject, object), ("subject", subject, ""), ("object", "", object)
-        for other in CLAIMS:
-            for scope, *ids in (*scopes, ("abstract", "", "")):
-                times = self._said[other, ids[0], ids[1]] - (own and other == claim)
-                if times:
-                    yield f"{scope} has {other} {min(times, 2)}"
+        parts = {
+            "pair": (subject, object),
+            "subject": (subject, ""),
+            "object": ("", object),
+            "abstract": ("", ""),
+        }
+        for other, (part, ids) in product(CLAIMS, parts.items()):
+            if times := self._said[other, *ids] - (own and other == claim):
+                yield f"{part} has {other} {min(times, 2)}"
 
 
 def _is_likely_claim(proposal: Proposal) -> bool:
-    return proposal.rule.log_odds > 0.3 and not proposal.negated and proposal.scope in CLAIMS
+    return proposal.rule.log_odds > _LIKELY and not proposal.negated and proposal.scope in CLAIMS
 
 
 def _path_features(proposal: Proposal) -> Iterator[str]:

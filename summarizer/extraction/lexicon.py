@@ -152,7 +152,3 @@ def _word(token: str) -> Word:
 def kind_of(concept: Concept) -> str:
     """The code of the concept's kind, or nothing if it is never an argument."""
     return _KINDS.get(concept.id, _KINDS.get(concept.type, ""))
-
-
-def spell(codes: str) -> str:
-    return " ".join(NAMES[code] for code in codes)

@@ -7,9 +7,8 @@ from summarizer.extraction.lexicon import CODES, FAMILIES
 from summarizer.extraction.parse import Node
 from summarizer.extraction.phrases import Argument
 
-# Bounds on how far a relation reaches, which keep the work linear in the length of the text.
+# How many codes a relation reaches across, and how many it sees on either side.
 _MAX_CODES_BETWEEN = 18
-_MAX_LIST = 12
 _CONTEXT = 8
 
 _UP, _JOINED, _AND = CODES["up"], CODES["joined"], CODES["and"]
@@ -44,13 +43,15 @@ def paths(nodes: list[Node], kinds: Container[str]) -> Iterator[Path]:
         concept, kind = first.argument.mention.concept, first.argument.kind
         is_apposed = first.argument.is_modifier and not first.argument.tail
         reaches_out = not (first.node.is_class or is_apposed)
-        for second in places[index : index + 2 * _MAX_LIST]:
+        for second in places[index:]:
             argument = second.argument
             if kind + argument.kind not in kinds or concept == argument.mention.concept:
                 continue
             if first.node is second.node:
-                yield Path(first, second, _within_node(first, second))
-            elif reaches_out and not argument.is_modifier and (path := _path(first, second)):
+                path: Path | None = Path(first, second, _within_node(first, second))
+            else:
+                path = _path(first, second) if reaches_out and not argument.is_modifier else None
+            if path and len(path.between) <= _MAX_CODES_BETWEEN:
                 yield path
 
 
@@ -62,7 +63,7 @@ def _places(nodes: list[Node]) -> list[Place]:
             continue
         following = "".join(codes[order : order + _CONTEXT])
         is_list = len(node.members) > 1
-        for member, phrase in enumerate(node.members[:_MAX_LIST]):
+        for member, phrase in enumerate(node.members):
             for argument in phrase.arguments:
                 lead, tail = argument.lead, argument.tail
                 if is_list:
@@ -71,7 +72,17 @@ def _places(nodes: list[Node]) -> list[Place]:
                     if _PLACEBO in node.codes and FAMILIES[argument.kind] == "agent":
                         tail += _WITH + _PLACEBO
                 before = (node.above + lead)[-_CONTEXT:]
-                places.append(Place(argument, node, member, lead, tail, before, tail + following))
+                places.append(
+                    Place(
+                        argument,
+                        node,
+                        member,
+                        lead,
+                        tail,
+                        before,
+                        (tail + following)[:_MAX_CODES_BETWEEN],
+                    )
+                )
     return places
 
 
@@ -91,7 +102,7 @@ def _shared_lead(node: Node, member: int) -> str:
 
 
 def _path(first: Place, second: Place) -> Path | None:
-    """None if the first lies under another verb than the second, or too far from it."""
+    """None if the first lies under another verb than the second."""
     above = []
     top: Node | None = second.node
     while top and top is not first.node:
@@ -105,8 +116,6 @@ def _path(first: Place, second: Place) -> Path | None:
         if not top:
             return None
     between = first.tail + turn + second.node.above[len(top.above) + len(top.codes) :] + second.lead
-    if len(between) > _MAX_CODES_BETWEEN:
-        return None
     return Path(first, second, between, first.node.above[len(top.above) :])
 
 
@@ -119,4 +128,4 @@ def _within_node(first: Place, second: Place) -> str:
         position = first.tail.find(second.argument.kind)
         if position >= 0:
             return _JOINED + first.tail[:position]
-    return first.tail + link + second.argument.lead
+    return first.argument.tail + link + second.argument.lead

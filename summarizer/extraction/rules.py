@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from summarizer.extraction import patterns
+from summarizer.extraction import patterns, ratios, stances
 from summarizer.extraction.lexicon import CODES, FAMILIES, TABLES
 from summarizer.extraction.paths import Path, Place
 from summarizer.records import Sentence
@@ -25,6 +25,7 @@ class Rule:
     log_odds: float
     marks: frozenset[str]
     qualifier: str
+    ratio: str
     subject_first: bool
     expression: str
 
@@ -59,6 +60,7 @@ class Proposal:
 
 def _read_rule(row: dict[str, str]) -> Rule:
     marks = frozenset(row["marks"].split())
+    values = dict(mark.split(":") for mark in marks if ":" in mark)
     prior = float(row["prior"] or 0.5)
     # A path that holds `not` is matched without it, behind an exclamation mark.
     flag = "!" if "if-not" in marks else "!?+"
@@ -67,7 +69,8 @@ def _read_rule(row: dict[str, str]) -> Rule:
         predicates=tuple(row["predicate"].strip("-").split()),
         log_odds=math.log(prior / (1 - prior)),
         marks=marks,
-        qualifier=next((mark.partition(":")[2] for mark in marks if ":" in mark), ""),
+        qualifier=values.get("qualifier", ""),
+        ratio=values.get("ratio", ""),
         subject_first=row["pattern"].index("$s") < row["pattern"].index("$o"),
         expression=flag + patterns.expression(row["pattern"]),
     )
@@ -86,21 +89,20 @@ def _read_rules() -> dict[str, list[Rule]]:
 
 # By the kinds of the first and second argument.
 RULES = _read_rules()
-_STANCES = read_table(TABLES / "stances.tsv")
 
 
 def propose(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Iterator[Proposal]:
     line = patterns.line(path.first.before, path.between, path.second.after)
-    rule = _first_rule(path, line, vocabulary)
+    rule = _first_rule(path, line, sentence, vocabulary)
     if not rule:
         return
     for predicate in rule.predicates:
-        stance, qualifier = _stance(rule, predicate, line)
-        if stance != "dropped":
-            yield Proposal(rule, predicate, path, sentence, stance == "negated", qualifier)
+        if stance := stances.decide(predicate, rule.marks, line):
+            qualifier = stance.qualifier or rule.qualifier
+            yield Proposal(rule, predicate, path, sentence, stance.negated, qualifier)
 
 
-def _first_rule(path: Path, line: str, vocabulary: Vocabulary) -> Rule | None:
+def _first_rule(path: Path, line: str, sentence: Sentence, vocabulary: Vocabulary) -> Rule | None:
     kinds = path.first.argument.kind + path.second.argument.kind
     # Only the part between the arguments hides its `not`.
     if _NOT in path.between:
@@ -109,7 +111,9 @@ def _first_rule(path: Path, line: str, vocabulary: Vocabulary) -> Rule | None:
     while match := _matcher(kinds, start).match(line):
         start += match.lastindex or 0
         rule = RULES[kinds][start - 1]
-        if "kindred" not in rule.marks or _is_kind_of(path, rule, vocabulary):
+        if "kindred" in rule.marks and not _is_kind_of(path, rule, vocabulary):
+            continue
+        if not rule.ratio or rule.ratio == ratios.direction(sentence.text):
             return rule
     return None
 
@@ -129,28 +133,3 @@ def _is_kind_of(path: Path, rule: Rule, vocabulary: Vocabulary) -> bool:
 @cache
 def _matcher(kinds: str, start: int) -> re.Pattern[str]:
     return patterns.first_of([rule.expression for rule in RULES[kinds][start:]] or ["(?!)"])
-
-
-def _stance(rule: Rule, predicate: str, line: str) -> tuple[str, str]:
-    rows, matcher = _stances(predicate)
-    match = matcher.match(line)
-    row = rows[match.lastindex - 1] if match and match.lastindex else None
-    own = "negated" if "negated" in rule.marks else ""
-    if not row:
-        return own, rule.qualifier
-    if "if-not" in rule.marks:
-        return row["stance"] if own else "", row["qualifier"]
-    if predicate == "SAME_AS" and _NOT not in line.partition("\n")[0]:
-        return "", ""
-    if own or "strict" in rule.marks:
-        return "dropped", ""
-    between, before, _ = line.split("\n")
-    if "fact" in rule.marks and _NOT not in between and not before.endswith(_NOT):
-        return "", rule.qualifier
-    return row["stance"], row["qualifier"] or rule.qualifier
-
-
-@cache
-def _stances(predicate: str) -> tuple[list[dict[str, str]], re.Pattern[str]]:
-    rows = [row for row in _STANCES if predicate in (row["predicates"].split() or [predicate])]
-    return rows, patterns.first_of([patterns.expression(row["pattern"]) for row in rows])

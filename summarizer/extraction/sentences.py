@@ -3,14 +3,26 @@
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from summarizer.records import Citation, Role, Section, Sentence
 from summarizer.tables import read_table
 
-_ROLES = read_table(Path(__file__).parent / "tables/roles.tsv")
-_LABELS = [(cast(Role, row["role"]), re.compile(row["label"])) for row in _ROLES]
-_CUES = [(cast(Role, row["role"]), re.compile(row["cue"])) for row in _ROLES if row["cue"]]
+
+class _Signs(NamedTuple):
+    role: Role
+    labels: tuple[str, ...]
+    opens: tuple[str, ...]
+    holds: tuple[str, ...]
+
+
+_SIGNS = [
+    _Signs(
+        cast(Role, row["role"]),
+        *(tuple(filter(None, row[part].split("|"))) for part in ("label", "opens", "holds")),
+    )
+    for row in read_table(Path(__file__).parent / "tables/roles.tsv")
+]
 
 # A full stop may carry closing marks and citation numbers: `as shown.[3,4] Next`.
 _BOUNDARY = re.compile(r"""[.?!]["'’”)\]]{0,3}(?:\[[\d,–\- ]{1,20}\])?\s+(?=\S)""")
@@ -75,18 +87,18 @@ def _section_sentences(section: Section, offset: int) -> list[Sentence]:
 
 @lru_cache(maxsize=1024)
 def _label_role(label: str) -> Role:
-    label = label.lower().rstrip(": ")
+    label = label.lower()
     # In "BACKGROUND AND AIMS" most sentences are background, and the aim has cues of its own.
     if label.startswith(("background", "introduction")):
         return "background"
-    return next((role for role, pattern in _LABELS if pattern.search(label)), "")
+    return next((signs.role for signs in _SIGNS if any(map(label.__contains__, signs.labels))), "")
 
 
 def _guess_role(text: str, index: int, count: int, previous: Role) -> Role:
     lowered = text.lower()
-    for role, cue in _CUES:
-        if cue.search(lowered):
-            return role
+    for signs in _SIGNS:
+        if lowered.startswith(signs.opens) or any(map(lowered.__contains__, signs.holds)):
+            return signs.role
     if count < 4:
         return ""
     if index == count - 1:
