@@ -2,7 +2,8 @@
 
 On an undirected graph, the rank that a walk from the context gives a sense, divided by the sense's
 degree, equals the rank that a walk from the sense gives the context, divided by the context's
-degrees. The store holds that walk for every ambiguous sense, so a decision is a dot product.
+degrees. The store holds that walk for every ambiguous sense, so a decision is a dot product,
+which is then weighted by how common the sense is.
 """
 
 from collections.abc import Collection, Mapping
@@ -15,7 +16,9 @@ from summarizer.vocabulary.spelling import Memo
 
 METHODS = ("none", "ppr", "w2w")
 # The least score at which a text supports a doubtful term.
-_SUPPORT = 2e-4
+_SUPPORT = 1.5e-5
+# Lets the senses' shares decide where the text says nothing.
+_FLOOR = 1e-9
 
 
 class Disambiguator:
@@ -38,20 +41,20 @@ class Disambiguator:
             for concept in meaning.candidates:
                 restart[concept.id] = restart.get(concept.id, 0) + _mass(meaning)
         for meaning in open_:
-            scores = self.scores(meaning, restart)
+            scores = self._scores(meaning, restart)
             best = max(scores)
             supported = best >= _SUPPORT or not meaning.doubtful
             chosen[meaning] = meaning.candidates[scores.index(best)] if supported else None
         return chosen
 
-    def scores(self, meaning: Meaning, restart: Mapping[str, float]) -> list[float]:
+    def _scores(self, meaning: Meaning, restart: Mapping[str, float]) -> list[float]:
         own = meaning.candidates if self._method == "w2w" else ()
         scores = []
-        for candidate in meaning.candidates:
+        for candidate, share in zip(meaning.candidates, meaning.shares, strict=True):
             walk = self._walks[candidate.id]
             score = sum(walk[id] * restart[id] for id in walk.keys() & restart.keys())
             score -= _mass(meaning) * sum(walk.get(concept.id, 0) for concept in own)
-            scores.append(round(score, 12))
+            scores.append(share * (round(score, 12) + _FLOOR))
         return scores
 
 

@@ -1,13 +1,17 @@
 """Links the words of a document to concepts."""
 
 import hashlib
+from collections.abc import Mapping
+from itertools import pairwise
 from pathlib import Path
 
 from summarizer.extraction.disambiguation import Disambiguator
 from summarizer.extraction.matching import Match, Meaning, Words
 from summarizer.extraction.short_forms import ShortFormMatcher
-from summarizer.records import Mention
+from summarizer.records import Concept, Mention
+from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary, spelling
+from summarizer.vocabulary.draft import TABLES
 from summarizer.vocabulary.semantic_types import group
 
 _MODULES = ("abbreviations", "disambiguation", "linking", "matching", "short_forms")
@@ -16,6 +20,7 @@ _CONJUNCTIONS = frozenset(map(spelling.key, ["and", "or"]))
 _TARGET_WORDS = frozenset(map(spelling.key, ["receptor", "channel", "reuptake", "uptake"]))
 _AGENT_WORDS = frozenset(map(spelling.key, ["inhibitor", "antagonist", "agonist", "modulator"]))
 _SALTS = frozenset(map(spelling.key, spelling.SALTS))
+_DRUG_INDUCED = {row["id"]: row["induced"] for row in read_table(TABLES / "drug_induced.tsv")}
 _CATIONS = frozenset(map(spelling.key, ["sodium", "disodium"]))
 
 
@@ -32,6 +37,7 @@ class Linker:
         words = Words(text)
         matches = self._named(words, self._terms.matches(words))
         chosen = self._disambiguator.choose(dict.fromkeys(match.meaning for match in matches))
+        chosen |= self._drug_induced(words, matches, chosen)
         return [
             Mention(concept, words.starts[first], words.ends[last])
             for first, last, meaning in matches
@@ -48,6 +54,8 @@ class Linker:
             before = keys[first - 1] if first else ""
             if not meaning.candidates or first < free or before in _NEGATING_PREFIXES:
                 continue
+            if before in spelling.SUBSTITUENTS and group(meaning.candidates[0].type) == "CHEM":
+                continue
             after = keys[last + 1] if last + 1 < count else ""
             if after in _SALTS or before in _CATIONS:
                 match = _with_salts(words, match)
@@ -61,6 +69,27 @@ class Linker:
             _append(named, match)
             free = match.last + 1
         return named
+
+    def _drug_induced(
+        self, words: Words, matches: list[Match], chosen: Mapping[Meaning, Concept | None]
+    ) -> dict[Meaning, Concept | None]:
+        """Once a text speaks of "isoniazid-induced hepatitis", its hepatitis is that kind."""
+        if "induced" not in words.text:
+            return {}
+        narrowed = {}
+        for before, match in pairwise(matches):
+            cause, effect = chosen[before.meaning], chosen[match.meaning]
+            between = words.words[before.last + 1 : match.first]
+            if (
+                effect
+                and effect.id in _DRUG_INDUCED
+                and "induced" in between[:1]
+                and len(between) < 4
+            ):
+                narrower = self._vocabulary.concept(_DRUG_INDUCED[effect.id])
+                if narrower and cause and group(cause.type) == "CHEM":
+                    narrowed[effect] = narrower
+        return {m: narrowed[concept] for m, concept in chosen.items() if concept in narrowed}
 
     def _is_target(self, words: Words, match: Match) -> bool:
         """An "endothelin antagonist" is not endothelin."""
@@ -89,7 +118,7 @@ class Linker:
                 return None
             for head in range(match.first + 1, match.last + 1):
                 key = own + "".join(words.keys[head : match.last + 1])
-                whole = self._terms.matcher.meaning(key) or Meaning(())
+                whole = self._terms.matcher.meaning(key) or Meaning()
                 if whole.candidates and group(whole.candidates[0].type) == kind:
                     return Match(first, last, whole)
         return None

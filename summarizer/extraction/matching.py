@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from dataclasses import dataclass
+from itertools import accumulate, compress, count, islice
 from typing import NamedTuple
 
 from summarizer.records import Concept
@@ -13,6 +14,12 @@ from summarizer.vocabulary.spelling import Memo
 # What may stand between the words of one term: "IL-6", "1,25-", "poly(ADP", "5'-", "E. coli".
 _JOINS = re.compile(r"['’]?[^\S\n]*|\S{1,4}|[-+)\]] |\s*[-‐‑–]\s*")
 _JOINING = Memo(lambda gap: bool(_JOINS.fullmatch(gap)) and gap not in (" - ", " – ", "--", "—"))
+_GLIMPSE = 3
+_FUNCTION_WORDS = frozenset(
+    f"{word} "
+    for word in ("of", "the", "and", "with", "to", "was", "were", "for", "or", "by", "is")
+)
+_INDUCED = spelling.key("induced")
 _INITIALS = frozenset([*(f"{letter} " for letter in "abcehklmnps"), "st "])
 _GENE_CUES = frozenset(
     spelling.key(cue)
@@ -25,13 +32,16 @@ _GENE_CUES = frozenset(
 )
 
 
-class Meaning(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Meaning:
     """No candidates means that the words are known to name no concept.
 
-    A `doubtful` term is linked only where the rest of the text supports a candidate.
+    `shares` are the candidates' prior weights. A `doubtful` term is linked only where the rest of
+    the text supports a candidate.
     """
 
-    candidates: tuple[Concept, ...]
+    candidates: tuple[Concept, ...] = ()
+    shares: tuple[float, ...] = ()
     doubtful: bool = False
 
 
@@ -50,6 +60,15 @@ class _Step(NamedTuple):
     symbols: Mapping[str, Meaning]
     genes: Mapping[str, Meaning]
     continues: bool
+    cased: bool = False
+    spelled: bool = False
+
+
+class _Opening(NamedTuple):
+    """Whether a word is a term, and the first letters of the words that can follow it in one."""
+
+    is_term: bool
+    next_words: frozenset[str]
 
 
 class Words:
@@ -74,15 +93,30 @@ class Words:
 class Matcher:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._steps = Memo(self._step, 150_000)
+        self._steps = Memo(self._step, 100_000)
+        self._openings = Memo(self._opening, 100_000)
 
     def matches(self, words: Words, keys: Sequence[str]) -> list[Match]:
         """`keys` stand for the words; a term passes over a word whose key is empty."""
         found = []
         free = 0
-        steps = self._steps
-        for first in [number for number, key in enumerate(keys) if key and steps[key]]:
-            if first >= free and (match := self.longest(words, keys, first)):
+        openings = list(map(self._openings.__getitem__, keys))
+        for first in compress(count(), openings):
+            if first < free:
+                continue
+            opening = openings[first]
+            assert opening
+            # Most words start no term with the word after them, and need no search.
+            if keys[first + 1 : first + 2] and keys[first + 1][:_GLIMPSE] not in opening.next_words:
+                if not opening.is_term:
+                    continue
+                match = self.longest(words, keys, first, first + 1)
+            # In "drug-induced hypotension", the hypotension was not induced on purpose.
+            elif keys[first] == _INDUCED and words.gaps[first] != " ":
+                continue
+            else:
+                match = self.longest(words, keys, first, len(keys))
+            if match:
                 found.append(match)
                 free = match.last + 1
         return found
@@ -92,42 +126,57 @@ class Matcher:
         step = self._steps[key]
         return step.plain if step else None
 
-    def longest(self, words: Words, keys: Sequence[str], first: int) -> Match | None:
+    def longest(self, words: Words, keys: Sequence[str], first: int, limit: int) -> Match | None:
+        """The longest term from word `first` that ends before word `limit`."""
         best = None
-        key, last, gaps, count = keys[first], first, words.gaps, len(keys)
+        key, last, gaps = keys[first], first, words.gaps
         while step := self._steps[key]:
-            meaning = step.plain
-            if step.symbols or step.genes:
-                meaning = _in_case(step, words, first, last)
+            meaning = _in_case(step, words, first, last) if step.cased else step.plain
             if meaning and ((gaps[first] and gaps[last + 1]) or _is_whole(words, first, last)):
                 best = Match(first, last, meaning)
-            following = last + 1
-            while following < count and not keys[following]:
-                following += 1
-            if not step.continues or following == count:
+            last += 1
+            while last < limit and not keys[last]:
+                last += 1
+            if last >= limit or not step.continues:
                 break
-            gap = gaps[following]
-            if not (_JOINING[gap] or (gap == ". " and key in _INITIALS)):
+            if not (_JOINING[gaps[last]] or (gaps[last] == ". " and key in _INITIALS)):
                 break
-            last = following
             key += keys[last]
         return best
 
+    def _opening(self, key: str) -> _Opening | None:
+        step = self._steps[key] if key and key not in _FUNCTION_WORDS else None
+        if not step:
+            return None
+        start, end = len(key), len(key) + _GLIMPSE
+        glimpses = {longer[start:end] for longer in self._vocabulary.keys_from(key)}
+        # A key may be shorter than a glimpse.
+        glimpses |= {glimpse[:size] for glimpse in glimpses for size in range(_GLIMPSE)}
+        return _Opening(bool(step.plain or step.cased), frozenset(glimpses))
+
     def _step(self, key: str) -> _Step | None:
+        nearest = list(islice(self._vocabulary.keys_from(key), 2))
+        if not nearest:
+            return None
+        continues = nearest != [key]
         senses = [sense for sense in self._vocabulary.senses(key) if sense.use != "lookup"]
-        continues = self._vocabulary.continues(key)
         if not senses:
             return _PASSING if continues else None
         symbols: dict[str, Meaning] = {}
         genes: dict[str, Meaning] = {}
         for sense in senses:
             meanings = genes if sense.use == "gene" else symbols
-            known = meanings.get(sense.symbol, Meaning((), sense.use == "context"))
-            concept = self._vocabulary.concept(sense.id)
-            candidates = (*known.candidates, concept) if concept else known.candidates
-            meanings[sense.symbol] = Meaning(candidates, known.doubtful)
+            known = meanings.setdefault(sense.symbol, Meaning(doubtful=sense.use == "context"))
+            if concept := self._vocabulary.concept(sense.id):
+                shares = (*known.shares, float(sense.share))
+                meanings[sense.symbol] = Meaning(
+                    (*known.candidates, concept), shares, known.doubtful
+                )
         plain = symbols.pop("", None)
-        return _Step(plain, symbols or _NONE, genes or _NONE, continues)
+        spelled = any(symbol.startswith("=") for symbol in symbols)
+        return _Step(
+            plain, symbols or _NONE, genes or _NONE, continues, bool(symbols or genes), spelled
+        )
 
 
 _NONE: Mapping[str, Meaning] = {}
@@ -135,7 +184,12 @@ _PASSING = _Step(None, _NONE, _NONE, True)
 
 
 def _in_case(step: _Step, words: Words, first: int, last: int) -> Meaning | None:
-    symbol = spelling.symbol(words.surface(first, last))
+    surface = words.surface(first, last)
+    if step.spelled and (spelled := step.symbols.get(spelling.exactly(surface))):
+        return spelled
+    if surface.islower() and surface.isalpha():
+        return step.plain
+    symbol = spelling.symbol(surface)
     meaning = step.symbols.get(symbol)
     gene = step.genes.get(symbol)
     if not (meaning or gene):
@@ -146,7 +200,7 @@ def _in_case(step: _Step, words: Words, first: int, last: int) -> Meaning | None
     if gene and (not meaning or meaning.doubtful) and len(symbol) > 2:
         nearby = words.keys[max(0, first - 3) : last + 3]
         if not _GENE_CUES.isdisjoint(nearby):
-            return Meaning(gene.candidates[:1])
+            return gene
     return meaning or step.plain
 
 

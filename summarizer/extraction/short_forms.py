@@ -8,7 +8,8 @@ from summarizer.extraction.matching import Match, Matcher, Meaning, Words
 from summarizer.vocabulary import Vocabulary, spelling
 from summarizer.vocabulary.semantic_types import group
 
-_NOTHING = Meaning(())
+_DRUGS = ("phsu", "antb", "horm")
+_NOTHING = Meaning()
 # A text that defines these still uses them as words, or to name its groups.
 _ALSO_WORDS = frozenset({"a", "an", "as", "at", "be", "he", "if", "in", "is", "it", "no", "on"})
 
@@ -51,7 +52,7 @@ class ShortFormMatcher:
         """The long form's key and meaning: its own, else that of the term that it ends in."""
         key = "".join(words.keys[first : last + 1])
         whole = self.matcher.meaning(key)
-        if whole:
+        if whole and not whole.doubtful:
             return key, whole
         if head and head.meaning.candidates and self._stands_for_phrase(words, first, head):
             return key, head.meaning
@@ -65,7 +66,8 @@ class ShortFormMatcher:
             return True
         modifiers = words.keys[first : head.first]
         return (
-            group(concept.type) in ("DISO", "CHEM", "PROC", "LIVB", "ANAT")
+            (group(concept.type) in ("DISO", "PROC", "LIVB", "ANAT") or concept.type in _DRUGS)
+            and words.gaps[head.first] == " "
             and not self._vocabulary.is_vague(concept.id)
             and _LINKING_WORDS.isdisjoint(modifiers)
             and modifiers[-1] not in ("non", "anti")
@@ -107,7 +109,9 @@ class ShortFormMatcher:
                 continue
             for start in (use.last, use.first - 1, use.first - 2):
                 match = (
-                    start >= 0 and expanded[start] and self.matcher.longest(words, expanded, start)
+                    start >= 0
+                    and expanded[start]
+                    and self.matcher.longest(words, expanded, start, len(keys))
                 )
                 if match and match.last >= use.last:
                     rivals.append(match._replace(first=min(start, use.first)))

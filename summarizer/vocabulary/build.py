@@ -13,6 +13,7 @@ from summarizer.vocabulary import additions, classify, drugs, variants
 from summarizer.vocabulary.additions import Addition
 from summarizer.vocabulary.compiler import write_store
 from summarizer.vocabulary.draft import TABLES, Draft, Rank
+from summarizer.vocabulary.reader import Vocabulary
 from summarizer.vocabulary.sources import (
     chemicals,
     counts,
@@ -29,7 +30,11 @@ Progress = Callable[[str], None]
 
 
 def is_current(directory: Path) -> bool:
-    """Whether the installed store was built by this code from these tables."""
+    """Whether the installed store is sound, and was built by this code from these tables."""
+    try:
+        Vocabulary.open(directory)
+    except SemMedError:
+        return False
     return manifest(directory).get("recipe") == _recipe()
 
 

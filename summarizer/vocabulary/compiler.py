@@ -24,7 +24,7 @@ def write_store(draft: Draft, directory: Path, description: Mapping[str, Any]) -
         Table.write(folder / "concepts", _records(draft))
         Table.write(folder / "xrefs", draft.xrefs)
         Table.write(folder / "retracted", dict.fromkeys(draft.retracted, ""))
-        Table.write(folder / "walks", walks(draft, sorted(undecided & draft.entries.keys())))
+        Table.write(folder / "walks", walks(draft, undecided))
 
 
 def _terms(draft: Draft) -> tuple[dict[str, str], set[str]]:
@@ -35,7 +35,9 @@ def _terms(draft: Draft) -> tuple[dict[str, str], set[str]]:
         if len(names) > 1 or names[0].use == "context":
             names = _best(names)
             undecided.update(_rivals(names))
-        terms[key] = "\n".join([f"{name.id}\t{name.symbol}\t{name.use}" for name in names])
+        terms[key] = "\n".join(
+            [f"{name.id}\t{name.symbol}\t{name.use}\t{name.share}" for name in names]
+        )
     return terms, undecided
 
 
@@ -43,11 +45,26 @@ def _best(names: Sequence[Name]) -> list[Name]:
     """Best first. In each case of a name, only its best-ranked senses are linked in text."""
     kept: dict[tuple[str, str, bool], Name] = {}
     ranks: dict[str, Rank] = {}
-    for name in sorted(names, key=lambda name: (name.use not in _LINKED, name.rank)):
+    spellings: dict[str, str] = {}
+    for name in sorted(names, key=_precedence):
+        if name.use == "text" and not name.symbol and name.rank <= Rank.HEADING:
+            exact = spelling.exactly(name.term)
+            rival = bool(spellings) and name.id not in spellings.values()
+            if (
+                spellings.setdefault(exact, name.id) == name.id
+                and rival
+                and name.rank == Rank.HEADING
+            ):
+                name = name._replace(symbol=exact)
         if name.use in _LINKED and ranks.setdefault(name.symbol, name.rank) < name.rank:
             name = name._replace(use="lookup")
         kept.setdefault((name.id, name.symbol, name.use == "gene"), name)
     return list(kept.values())
+
+
+def _precedence(name: Name) -> tuple[bool, Rank, int]:
+    """Of two headings with one key, the singular is the shorter."""
+    return name.use not in _LINKED, name.rank, len(name.term) * (name.rank == Rank.HEADING)
 
 
 def _rivals(names: Sequence[Name]) -> list[str]:

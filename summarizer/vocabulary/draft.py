@@ -1,5 +1,6 @@
 """The vocabulary while it is being built: entries that the sources add to, and their names."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,6 +11,8 @@ from summarizer.vocabulary import spelling
 from summarizer.vocabulary.store import Use
 
 TABLES = Path(__file__).parent / "tables"
+# A drug before it is named: MK-801.
+_CODE = re.compile(r"[A-Z]{2,3}[- ]?\d{3,}")
 
 
 class Rank(IntEnum):
@@ -33,9 +36,10 @@ class Name(NamedTuple):
     symbol: str
     use: Use
     term: str
+    share: float = 1
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
     """`headings` are those that MeSH maps a supplementary record to. `roles` are ChEBI's names."""
 
@@ -66,7 +70,7 @@ class Draft:
         self.names: dict[str, list[Name]] = {}
         self.xrefs: dict[str, str] = {}
         self.retracted: list[str] = []
-        self.cooccurrences: list[tuple[str, str, float]] = []
+        self.cooccurrences: list[tuple[str, str]] = []
 
     def entry(self, id: str, name: str) -> Entry:
         """The entry with this id, which is made if it is new."""
@@ -83,11 +87,16 @@ class Draft:
 
     def add_names(self, id: str, terms: Iterable[str], rank: Rank) -> None:
         """Adds a source's names. Its short symbols mean too many things to be linked on sight."""
+        trusted = rank <= Rank.ENTRY_TERM
         for term in terms:
-            doubtful = len(term) < (5 if rank > Rank.ENTRY_TERM else 3) and (
-                rank > Rank.SUPPLEMENT or not term.islower() or len(term) < 4
-            )
-            doubtful |= len(term) < 7 and rank > Rank.ENTRY_TERM and spelling.is_symbol(term)
+            if trusted:
+                doubtful = len(term) < 3
+            elif len(term) < 7:
+                word = len(term) > (3 if rank == Rank.SUPPLEMENT else 4)
+                doubtful = not word or (spelling.is_symbol(term) and not _CODE.fullmatch(term))
+            else:
+                # Linked whole, "doxorubicin-induced cardiomyopathy" would hide its cause.
+                doubtful = "induced " in term
             self.add_name(id, term, rank, "lookup" if doubtful else "text")
 
     def unlink(self, term: str) -> None:
@@ -106,7 +115,8 @@ class Draft:
 
     def find(self, term: str, worst: Rank = Rank.NAME) -> Entry | None:
         """The entry with the best claim to a name, leaving out symbols in another case."""
-        symbols = ("", spelling.symbol(term))
-        names = [n for n in self.names.get(spelling.key(term), ()) if n.id and n.symbol in symbols]
+        if not (names := self.names.get(spelling.key(term))):
+            return None
+        names = [n for n in names if n.id and (not n.symbol or n.symbol == spelling.symbol(term))]
         best = min(names, key=lambda name: name.rank, default=None)
         return self.entries[best.id] if best and best.rank <= worst else None

@@ -4,7 +4,8 @@ Agirre and Soroa's method (2009), over all relations taken as undirected. Each v
 approximated by Andersen, Chung and Lang's push algorithm (2006), run for all senses at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -12,16 +13,18 @@ from scipy import sparse
 from summarizer.vocabulary.draft import Draft
 
 DAMPING = 0.85
-_TOLERANCE = 2e-5
+_TOLERANCE = 5e-5
 _ROUNDS = 8
-_KEPT = 400
+_KEPT = 200
 
 
-def walks(draft: Draft, senses: Sequence[str]) -> dict[str, str]:
+def walks(draft: Draft, senses: Collection[str]) -> dict[str, str]:
     """For each sense, the concepts that its walk favours and their ranks divided by degree."""
+    # The other supplementary records are leaves that no text at hand names; they only drain rank.
+    ids = [id for id, e in draft.entries.items() if e.citations or not id.startswith("MESH:C")]
+    senses = sorted(set(senses).intersection(ids))
     if not senses:
         return {}
-    ids = list(draft.entries)
     numbers = {id: number for number, id in enumerate(ids)}
     graph = _graph(draft, numbers)
     degrees = np.maximum(graph.sum(axis=1), 1)
@@ -37,19 +40,15 @@ def walks(draft: Draft, senses: Sequence[str]) -> dict[str, str]:
 
 
 def _graph(draft: Draft, numbers: dict[str, int]) -> sparse.csr_array:
-    edges = [
-        (entry.id, other, 1.0)
-        for entry in draft.entries.values()
-        for other in (*entry.parents, *entry.related)
-    ]
+    entries = (draft.entries[id] for id in numbers)
+    edges = ((entry.id, other) for entry in entries for other in (*entry.parents, *entry.related))
     known = [
-        (numbers[one], numbers[other], weight)
-        for one, other, weight in edges + draft.cooccurrences
+        (numbers[one], numbers[other])
+        for one, other in chain(edges, draft.cooccurrences)
         if one in numbers and other in numbers
     ]
-    table = np.array(known).reshape(-1, 3)
-    ends = table[:, 0].astype(int), table[:, 1].astype(int)
-    graph = sparse.csr_array((table[:, 2], ends), shape=(len(numbers), len(numbers)))
+    ends = np.array(known, dtype=int).reshape(-1, 2).T
+    graph = sparse.csr_array((np.ones(len(known)), tuple(ends)), shape=(len(numbers),) * 2)
     return graph + graph.T
 
 

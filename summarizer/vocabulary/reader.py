@@ -1,7 +1,7 @@
 """Answers questions about concepts from the compiled store."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Self
@@ -40,7 +40,7 @@ class Vocabulary:
         try:
             return cls(directory / found["folder"], found["version"])
         except (OSError, RuntimeError, TypeError, ValueError) as error:
-            message = f"the vocabulary is damaged; delete {directory} and run `semmed setup`"
+            message = f"the vocabulary in {directory} is damaged; run `semmed setup`"
             raise SemMedError(message) from error
 
     def concept(self, id: str) -> Concept | None:
@@ -53,9 +53,15 @@ class Vocabulary:
 
     def lookup(self, name: str) -> tuple[Concept, ...]:
         """What a typed name or synonym can mean, in any case, best first."""
-        typed = spelling.symbol(name)
+        written = spelling.symbol(name), spelling.exactly(name)
         senses = self.senses(spelling.key(name))
-        ranked = sorted(senses, key=lambda sense: sense.symbol not in ("", typed))
+        ranked = sorted(
+            senses,
+            key=lambda s: (
+                s.use != "text" or s.symbol not in written,
+                s.symbol not in ("", *written),
+            ),
+        )
         return tuple(self._concepts_of(sense.id for sense in ranked))
 
     def complete(self, prefix: str, limit: int = 10) -> list[Concept]:
@@ -69,7 +75,7 @@ class Vocabulary:
             weights[id] = max(weights.get(id, 0), weight)
         ids = sorted(weights, key=lambda id: (-weights[id], id))[:limit]
         if len(ids) < limit:
-            keys = sorted(islice(self._terms.keys.iterkeys(start), _MOST_COMPLETIONS), key=len)
+            keys = sorted(islice(self.keys_from(start), _MOST_COMPLETIONS), key=len)
             ids += [sense.id for key in keys[: 4 * limit] for sense in self.senses(key)]
         exact = [c.id for c in self.lookup(prefix)[:1] if group(c.type) in _CLINICAL_GROUPS]
         return self._concepts_of(exact + ids if len(start) > 3 else ids + exact)[:limit]
@@ -133,9 +139,10 @@ class Vocabulary:
         lines = self._terms.get(key)
         return [Sense(*line.split("\t")) for line in lines.split("\n")] if lines else []
 
-    def continues(self, key: str) -> bool:
-        """Whether any longer term starts with this key."""
-        return any(other != key for other in self._terms.keys.iterkeys(key))
+    def keys_from(self, start: str) -> Iterator[str]:
+        """The keys that start so, this one included."""
+        keys: Iterator[str] = self._terms.keys.iterkeys(start)
+        return keys
 
     def walk(self, id: str) -> dict[str, float]:
         """An ambiguous sense's Personalized PageRank over other concepts, divided by degree."""

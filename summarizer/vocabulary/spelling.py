@@ -14,7 +14,11 @@ V = TypeVar("V")
 # Letters and digits part, so that IL6 is IL-6. A possessive stays with its word.
 WORD = re.compile(r"([^\W\d_]+(?:['’]s\b)?|\d+|\+)")
 # These join the next word, so that non-steroidal is nonsteroidal.
-PREFIXES = frozenset(
+SUBSTITUENTS = frozenset(
+    {"methyl", "dimethyl", "ethyl", "propyl", "butyl", "phenyl", "benzyl", "acetyl", "methylene"}
+    | {"hydroxy", "methoxy", "deoxy", "chloro", "fluoro", "bromo", "nitro", "amino", "dihydro"}
+)
+PREFIXES = SUBSTITUENTS | frozenset(
     {"anti", "co", "extra", "hyper", "hypo", "inter", "intra", "micro", "multi", "neo", "non"}
     | {"peri", "poly", "post", "pre", "re", "semi", "sub", "supra", "gastro", "cardio", "neuro"}
 )
@@ -30,7 +34,7 @@ _EQUIVALENTS = {
     for row in read_table(Path(__file__).parent / "tables/words.tsv")
     for variant in row["variants"].split("|")
 }
-_BRITISH = re.compile(r"[ao]e(?=[a-z]{2}|a$)|(?<=[a-z]{3})our|sulph|(?<=...)is(?=e$|ed$|ing|at)")
+_BRITISH = re.compile(r"[ao]e(?=[a-z]{2}|a$)|our(?<=[a-z]{6})|sulph|is(?<=.....)(?=e$|ed$|ing|at)")
 _AMERICAN = {"ae": "e", "oe": "e", "our": "or", "sulph": "sulf", "is": "iz"}
 _ENDINGS = (
     *(("ss", "ss"), ("us", "us"), ("sis", "sis"), ("tis", "tis"), ("ies", "y"), ("sses", "ss")),
@@ -38,6 +42,7 @@ _ENDINGS = (
     *(("stases", "stasis"), ("yses", "ysis"), ("theses", "thesis"), ("iruses", "irus")),
     *(("tuses", "tus"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("ae", "a"), ("s", "")),
 )
+_NAMED_BY_SYMBOL = re.compile(r"[A-Z]{3,7} (?:syndrome|disease)")
 _LOWER_RUN = re.compile(r"[a-z]{4}")
 
 
@@ -68,8 +73,12 @@ def _word_key(word: str) -> str:
     if word in PREFIXES:
         return word
     if len(word) > 3 and word not in _EQUIVALENTS:
-        word = _BRITISH.sub(lambda found: _AMERICAN[found[0]], _singular(word))
+        word = _BRITISH.sub(_american, _singular(word))
     return _EQUIVALENTS.get(word, word) + " "
+
+
+def _american(british: re.Match[str]) -> str:
+    return _AMERICAN[british[0]]
 
 
 def _singular(word: str) -> str:
@@ -91,7 +100,7 @@ def key(term: str) -> str:
 def is_symbol(term: str) -> bool:
     """Whether a term is an abbreviation or code, whose case matters: AIDS, HbA1c, Na."""
     if _LOWER_RUN.search(term) or term.islower():
-        return False
+        return bool(_NAMED_BY_SYMBOL.fullmatch(term))
     letters = sum(map(str.isalpha, term))
     return letters <= 2 or (letters <= 8 and not (term.istitle() and term.isalpha()))
 
@@ -105,3 +114,8 @@ def symbol(term: str) -> str:
 def as_typed(term: str) -> str:
     """Folded, with single spaces for punctuation. Unlike a key, its start can be typed."""
     return " ".join(WORD.findall(folded(term).replace("'s", "")))
+
+
+def exactly(term: str) -> str:
+    """Stands in for a symbol where spelling alone parts two headings: Insulin and Insulins."""
+    return f"={as_typed(term)}"

@@ -25,11 +25,15 @@ Use = Literal["text", "context", "gene", "lookup"]
 
 
 class Sense(NamedTuple):
-    """One meaning of a key. `symbol` is the exact case that a text must use, if any."""
+    """One meaning of a key. `symbol` is the exact case that a text must use, if any.
+
+    `share` is the part of an abbreviation's definitions that gave this meaning.
+    """
 
     id: str
     symbol: str
     use: str
+    share: str = "1"
 
 
 class Record(NamedTuple):
@@ -58,6 +62,8 @@ class Table:
             content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         header = 4 * (len(self.keys) + 1)
         self._offsets, self._values = content[:header].cast("I"), content[header:]
+        if self._offsets[-1] != len(self._values):
+            raise ValueError(f"{path} is cut off")
 
     def get(self, key: str) -> str | None:
         # Lone surrogates, which a command line can hold, are in no key.

@@ -2,28 +2,42 @@
 
 import re
 
+from summarizer.vocabulary import spelling
 from summarizer.vocabulary.draft import Draft, Entry, Rank
 from summarizer.vocabulary.semantic_types import group
-from summarizer.vocabulary.sources.mesh import in_reading_order
-from summarizer.vocabulary.spelling import SALTS
 
 _ADJECTIVES = {"ia": "ic", "osis": "otic", "lysis": "lytic", "stasis": "static", "lepsy": "leptic"}
 _ADJECTIVES |= {"pathy": "pathic", "trophy": "trophic", "megaly": "megalic"}
 _NOUN = re.compile(rf"(.{{4,}}?)({'|'.join(_ADJECTIVES)})")
-_SITE_FORMS = ("{} carcinoma", "carcinoma of {}", "carcinoma of the {}", "cancer of the {}")
-_SALTED = re.compile(rf"([a-z]{{5,}})(?: (?:{'|'.join(sorted(SALTS))}))+", re.IGNORECASE)
+_HARMS = "dysfunction injury toxicity lesion abnormality complication disturbance problem deficit"
+_SITE_FORMS = {
+    spelling.key("neoplasm"): [
+        form.replace("cancer", head)
+        for form in ("{} cancer", "cancer of {}", "cancer of the {}")
+        for head in ("cancer", "carcinoma", "malignancy")
+    ],
+    spelling.key("disease"): [
+        *(f"{{}} {harm}" for harm in _HARMS.split()),
+        *("disease of the {}", "{} side effect", "{} adverse effect", "{} adverse event"),
+    ],
+}
+_PLURALS = ("Neoplasms", "Diseases", "Disorders")
+_NO_SITE = ("rare", "genetic", "infectious", "animal", "drug", "iatrogenic", "occupational")
+_SALTED = re.compile(rf"([a-z]{{5,}})(?: (?:{'|'.join(sorted(spelling.SALTS))}))+", re.IGNORECASE)
 
 
 def add_disorder_forms(draft: Draft) -> None:
-    for entry in draft.entries.values():
-        if not entry.trees or group(entry.type) != "DISO":
-            continue
-        name = in_reading_order(entry.name)
-        if noun := _NOUN.fullmatch(name):
+    disorders = {id for id, e in draft.entries.items() if e.trees and group(e.type) == "DISO"}
+    every = (name for names in draft.names.values() for name in names)
+    for name in [name for name in every if name.id in disorders and name.use == "text"]:
+        entry = draft.entries[name.id]
+        *site, head = name.term.split()
+        # "Kawasaki disease" names no site; a heading in the plural does.
+        if 0 < len(site) < 3 and entry.name.endswith(_PLURALS) and site[0].lower() not in _NO_SITE:
+            for form in _SITE_FORMS.get(spelling.key(head), ()):
+                draft.add_name(entry.id, form.format(" ".join(site)), Rank.DERIVED)
+        if name.rank == Rank.HEADING and (noun := _NOUN.fullmatch(name.term)):
             draft.add_name(entry.id, noun[1] + _ADJECTIVES[noun[2]], Rank.DERIVED)
-        if name.endswith(" Neoplasms"):
-            for form in _SITE_FORMS:
-                draft.add_name(entry.id, form.format(name.removesuffix(" Neoplasms")), Rank.DERIVED)
 
 
 def add_bases(draft: Draft) -> None:
@@ -36,14 +50,20 @@ def add_bases(draft: Draft) -> None:
 
 def join_salts(draft: Draft) -> None:
     """Where MeSH has both a drug and its salt or ester, a supplementary record gives way."""
+    heirs: dict[str, str] = {}
     for salt in draft.entries.values():
         base = draft.find(_base(salt), Rank.SUPPLEMENT)
         if not base or base is salt or base.is_class or base.type not in ("phsu", "antb"):
             continue
         kept, joined = (salt, base) if salt.trees else (base, salt)
         if not joined.trees:
-            draft.add_name(kept.id, joined.name, Rank.HEADING)
-            draft.xrefs[joined.id] = kept.id
+            heirs.setdefault(joined.id, kept.id)
+    heirs = {id: heirs.get(heir, heir) for id, heir in heirs.items()}
+    for names in draft.names.values():
+        for at, name in enumerate(names):
+            if name.id in heirs:
+                names[at] = name._replace(id=heirs[name.id])
+    draft.xrefs |= {xref: heirs[id] for xref, id in draft.xrefs.items() if id in heirs} | heirs
 
 
 def _base(entry: Entry) -> str:

@@ -3,11 +3,11 @@
 from summarizer.tables import read_table
 from summarizer.vocabulary import spelling
 from summarizer.vocabulary.draft import TABLES, Draft, Name, Rank
+from summarizer.vocabulary.store import Use
 
 # An abbreviation is linked on sight when this many abstracts define it, nearly all alike.
 _ENOUGH_DEFINITIONS = 5
 _NEARLY_ALL = 0.9
-_COOCCURRENCE_WEIGHT = 1.0
 
 
 def add_counts(draft: Draft) -> None:
@@ -15,7 +15,7 @@ def add_counts(draft: Draft) -> None:
         if entry := draft.entries.get(row["id"]):
             entry.citations = int(row["citations"])
     draft.cooccurrences = [
-        (row["id"], other if ":" in other else f"MESH:{other}", _COOCCURRENCE_WEIGHT)
+        (row["id"], other if ":" in other else f"MESH:{other}")
         for row in read_table(TABLES / "cooccurrences.tsv")
         for other in row["neighbours"].split()
     ]
@@ -24,8 +24,9 @@ def add_counts(draft: Draft) -> None:
         most = int(senses[0][1])
         short = row["abbreviation"]
         settled = most >= max(_ENOUGH_DEFINITIONS, _NEARLY_ALL * int(row["definitions"]))
-        for id, _ in senses:
+        for id, count in senses:
             if id in draft.entries:
-                use = "text" if settled and len(short) > 2 else "context"
-                name = Name(Rank.ABBREVIATION, id, spelling.symbol(short), use, short)
+                use: Use = "text" if settled and len(short) > 2 else "context"
+                share = round(int(count) / int(row["definitions"]), 3)
+                name = Name(Rank.ABBREVIATION, id, short, use, short, share)
                 draft.names.setdefault(spelling.key(short), []).append(name)

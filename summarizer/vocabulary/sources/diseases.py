@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from summarizer.vocabulary import spelling
 from summarizer.vocabulary.draft import Draft, Entry, Rank
 from summarizer.vocabulary.semantic_types import group
+from summarizer.vocabulary.spelling import Memo
 
 Term = Mapping[str, Any]
 
@@ -26,6 +28,16 @@ _COMPOUND = re.compile(
 _QUALIFIERS = frozenset(
     {"acute", "chronic", "subacute", "severe", "mild", "recurrent", "progressive", "transient"}
     | {"adult", "childhood", "pediatric", "neonatal", "juvenile", "infantile", "human"}
+    | {
+        "advanced",
+        "moderate",
+        "early",
+        "late",
+        "persistent",
+        "intermittent",
+        "episodic",
+        "nocturnal",
+    }
     | {"idiopathic", "primary", "secondary", "acquired", "sporadic", "isolated", "classic"}
     | {"generalized", "localized", "disseminated", "diffuse", "focal", "multiple", "bilateral"}
     | {"malignant", "invasive", "metastatic", "refractory", "symptomatic", "drug-induced", "toxic"}
@@ -40,25 +52,38 @@ def add_ontology(draft: Draft, name: str, terms: Sequence[Term], mapped: Mapping
         id: [_prefixed(prefix, above) for above in term.get("relations", {}).get("is_a", ())]
         for id, term in by_id.items()
     }
+    ancestry = _ancestry(parents)
     placed: dict[str, Entry] = {}
+    unknown = []
     for id, term in by_id.items():
         if term["name"].startswith("obsolete"):
             continue
-        entry = _counterpart(draft, term, mapped.get(id, ""), by_name_only=name == "efo")
-        if not entry and root in _ancestors(id, parents) and _is_distinct(draft, name, term):
-            entry = draft.entry(id, term["name"])
-            entry.type = new_type
-        if entry:
+        if entry := _counterpart(draft, term, mapped.get(id, ""), by_name_only=name == "efo"):
             placed[id] = entry
             _lend_names(draft, entry, id, term)
+        elif root in ancestry[id] and not _has_known_head(draft, term["name"], name):
+            unknown.append(id)
+    for id in unknown:
+        above = [placed[other] for other in parents[id] if other in placed]
+        if name == "hp" and (heading := _covering_heading(above)):
+            _lend_names(draft, heading, id, {**by_id[id], "xrefs": ()})
+            del draft.xrefs[id]
+        elif name != "hp" or not _COMPOUND.search(by_id[id]["name"].lower()):
+            placed[id] = draft.entry(id, by_id[id]["name"])
+            placed[id].type = new_type
+            _lend_names(draft, placed[id], id, by_id[id])
     for id, entry in placed.items():
         if entry.id == id or name == "mondo":
-            _place(
-                entry,
-                id,
-                [placed[a] for a in _ancestors(id, parents) if a in placed],
-                len(parents[id]),
-            )
+            ancestors = [placed[other] for other in ancestry[id] if other in placed]
+            _place(entry, id, ancestors, len(parents[id]))
+
+
+def _covering_heading(parents: Sequence[Entry]) -> Entry | None:
+    """A finding's one parent, if that is a specific heading: MeSH would index it there."""
+    if len(parents) != 1 or group(parents[0].type) != "DISO" or parents[0].name.endswith("ies"):
+        return None
+    specific = parents[0].trees and not parents[0].name.endswith(("Diseases", "Disorders"))
+    return parents[0] if specific else None
 
 
 def _place(entry: Entry, id: str, ancestors: Sequence[Entry], parents: int) -> None:
@@ -72,21 +97,19 @@ def _place(entry: Entry, id: str, ancestors: Sequence[Entry], parents: int) -> N
         entry.mondo_ancestors = tuple(dict.fromkeys((*entry.mondo_ancestors, entry.id, *above)))
 
 
-def _is_distinct(draft: Draft, ontology: str, term: Term) -> bool:
-    """Whether a term says more than a known disorder with a word such as "acute" before it.
+def _has_known_head(draft: Draft, name: str, ontology: str = "") -> bool:
+    """Whether a name is only a MeSH disorder with words such as "acute" before it.
 
     Any word counts as such for HPO, whose terms are findings described ever more finely.
     """
-    words = term["name"].lower().split()
-    if _COMPOUND.search(term["name"].lower()) and ontology == "hp":
-        return False
+    words = name.lower().split()
     for start in range(1, len(words)):
         if ontology != "hp" and words[start - 1] not in _QUALIFIERS:
             break
         head = draft.find(" ".join(words[start:]), Rank.DERIVED)
         if head and group(head.type) == "DISO" and head.id.startswith("MESH:"):
-            return False
-    return True
+            return True
+    return False
 
 
 def _counterpart(draft: Draft, term: Term, mapped: str, by_name_only: bool) -> Entry | None:
@@ -100,26 +123,30 @@ def _counterpart(draft: Draft, term: Term, mapped: str, by_name_only: bool) -> E
     if by_name_only:
         return named if named and group(named.type) == "DISO" else None
     synonymous = (draft.find(synonym, Rank.ENTRY_TERM) for synonym in term.get("synonyms", ()))
-    agreed = [entry for entry in synonymous if entry in mesh]
-    found = (named, *agreed, *mesh, *shared, draft.find(term["name"], Rank.SYNONYM))
+    agreed = (entry for entry in synonymous if entry in mesh) if len(mesh) > 1 else ()
+    found = chain([named], agreed, mesh, shared, [draft.find(term["name"], Rank.SYNONYM)])
     return next((entry for entry in found if entry and group(entry.type) == "DISO"), None)
 
 
 def _lend_names(draft: Draft, entry: Entry, id: str, term: Term) -> None:
     if group(entry.type) == "DISO":
         draft.add_names(entry.id, [term["name"].removesuffix(" (disease)")], Rank.NAME)
-        synonyms = (name for name in term.get("synonyms", ()) if _is_sound(name, term["name"]))
-        draft.add_names(entry.id, synonyms, Rank.SYNONYM)
+        words = set(spelling.key(term["name"]).split())
+        names = [name for name in term.get("synonyms", ()) if _is_sound(draft, name, words)]
+        draft.add_names(entry.id, names, Rank.SYNONYM)
     for xref in (id, *(xref for xref in _xrefs(term) if xref.startswith("UMLS:"))):
         if xref != entry.id:
             draft.xrefs.setdefault(xref, entry.id)
 
 
-def _is_sound(synonym: str, name: str) -> bool:
+def _is_sound(draft: Draft, synonym: str, words_of_name: set[str]) -> bool:
     """Not a note, an adjective, or a part of the name, which is likely to mean something wider."""
-    if _JUNK.search(synonym):
+    key = spelling.key(synonym)
+    if any(name.rank < Rank.SYNONYM and not name.symbol for name in draft.names.get(key, ())):
         return False
-    return not set(spelling.key(synonym).split()) < set(spelling.key(name).split())
+    return not (
+        _JUNK.search(synonym) or set(key.split()) < words_of_name or _has_known_head(draft, synonym)
+    )
 
 
 def _xrefs(term: Term) -> Iterator[str]:
@@ -131,8 +158,12 @@ def _prefixed(prefix: str, id: str) -> str:
     return id if ":" in id else f"{prefix}:{id}"
 
 
-def _ancestors(id: str, parents: Mapping[str, Sequence[str]]) -> list[str]:
-    found = [id]
-    for current in found:
-        found += [parent for parent in parents.get(current, ()) if parent not in found]
-    return found[1:]
+def _ancestry(parents: Mapping[str, Sequence[str]]) -> Memo[str, tuple[str, ...]]:
+    """Each term's ancestors, with its parents first."""
+
+    def above(id: str) -> tuple[str, ...]:
+        own = parents.get(id, ())
+        return tuple(dict.fromkeys(chain(own, *(ancestry[parent] for parent in own))))
+
+    ancestry = Memo(above)
+    return ancestry

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from summarizer.vocabulary.draft import Draft, Rank
 
 _SYSTEMATIC = re.compile(r"\d.*\(|\(.*\d|\(.*\(")
-_LONGEST_FORMULA_AS_NAME = 70
-_LONGEST_FORMULA_AS_TERM = 45
+_LONGEST_FORMULA = 45
 # Proteins and RNAs of one species: a third of all records. HGNC stands for the human ones.
 _GENE_PRODUCT = re.compile(r"(?:protein|RNA|peptide|receptor|ase), [A-Za-z]|RNA-?[\w-]+, [a-z]")
 _REGIMEN = ("protocol", "regimen")
@@ -33,8 +32,8 @@ def add_mesh(draft: Draft, records: Iterable[MeshRecord], newer: Iterable[MeshRe
     current = set(draft.entries)
     for record in records:
         if record.id in current:
-            if record.name != draft.entries[record.id].name:
-                draft.add_names(record.id, [in_reading_order(record.name)], Rank.DERIVED)
+            earlier = map(in_reading_order, (record.name, *record.terms))
+            draft.add_names(record.id, [t for t in earlier if not draft.find(t)], Rank.DERIVED)
         elif current and (heir := draft.find(record.name, Rank.ENTRY_TERM)) and heir.id in current:
             draft.xrefs[record.id] = heir.id
         else:
@@ -44,20 +43,20 @@ def add_mesh(draft: Draft, records: Iterable[MeshRecord], newer: Iterable[MeshRe
 
 def _add_record(draft: Draft, record: MeshRecord) -> None:
     name, descriptor = record.name, record.id.startswith("MESH:D")
-    if not descriptor and (
-        _GENE_PRODUCT.search(name) or _is_formula(name, _LONGEST_FORMULA_AS_NAME)
-    ):
+    if not descriptor and _GENE_PRODUCT.search(name):
+        return
+    terms = [term for term in record.terms if not _is_formula(term)]
+    if not descriptor and not terms and _is_formula(name):
         return
     entry = draft.entry(record.id, name)
     entry.trees, entry.headings = tuple(record.trees), tuple(record.headings)
     entry.actions, entry.related = tuple(record.actions), tuple(record.see_also)
     rank = Rank.HEADING if descriptor else Rank.SUPPLEMENT
     heading = in_reading_order(name)
-    draft.add_names(entry.id, [heading], rank)
+    draft.add_names(entry.id, [] if _is_formula(name) and not descriptor else [heading], rank)
     if heading != name:
         # It may be typed as it is, but in a text "pain back" is not back pain.
         draft.add_name(entry.id, name, rank, "lookup" if descriptor else "text")
-    terms = [term for term in record.terms if not _is_formula(term, _LONGEST_FORMULA_AS_TERM)]
     if name.endswith(_REGIMEN):
         # "Paclitaxel-cisplatin" names two drugs.
         terms = [term for term in terms if term.endswith(_REGIMEN)]
@@ -66,8 +65,8 @@ def _add_record(draft: Draft, record: MeshRecord) -> None:
         draft.add_names(entry.id, in_order, Rank.ENTRY_TERM if descriptor else Rank.NAME)
 
 
-def _is_formula(term: str, longest: int) -> bool:
-    return len(term) > longest and bool(_SYSTEMATIC.search(term))
+def _is_formula(term: str) -> bool:
+    return len(term) > _LONGEST_FORMULA and bool(_SYSTEMATIC.search(term))
 
 
 def in_reading_order(term: str) -> str:
