@@ -1,5 +1,6 @@
 """The `semmed` command, which is Django's own with a shorter help."""
 
+import io
 import os
 import sys
 
@@ -28,6 +29,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "semmed.settings")
     # Each process does small sums; a pool of BLAS threads only costs start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Results hold Greek letters, and exports declare UTF-8, whatever the locale is.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         if sys.argv[1:] in ([], ["-h"], ["--help"]):
             print_help()

@@ -86,3 +86,10 @@ def test_a_file_that_is_no_backup_changes_nothing(install, tmp_path):
         archive.writestr("notes.txt", "nothing")
     assert "no database" in failure(app.run("restore", tmp_path / "other.zip", "--replace"))
     assert "exists" in failure(app.run("adduser", "librarian", stdin="tall green ladder\n"))
+
+
+def test_results_are_utf8_in_any_locale(install, tmp_path):
+    (tmp_path / "one.nbib").write_text("PMID- 1\nTI  - β-blockers treat angina.\n", "utf-8")
+    app = install()
+    app.environment["PYTHONIOENCODING"] = "ascii"
+    assert "β-blockers" in app.output("extract", tmp_path / "one.nbib")
