@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 PATIENCE_MS = 60_000
 
 
@@ -29,7 +30,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """Fails its test on a script error, a breach of the security policy or another host."""
-    context = browser.new_context(viewport=DESKTOP, permissions=["clipboard-read"])
+    context = browser.new_context(viewport=DESKTOP, permissions=CLIPBOARD)
     context.set_default_timeout(PATIENCE_MS)
     faults = []
 

@@ -13,6 +13,7 @@ from semmed import access, exports, searches
 from semmed.models import Search
 from semmed.progress import progress
 from semmed.web import corrections, evidence, schemas
+from semmed.web.cards import Card
 from semmed.web.models import Share
 from semmed.web.results import own_searches, result_of
 from semmed.web.views.errors import refusal
@@ -27,7 +28,7 @@ _FORMS = "application/x-www-form-urlencoded", "multipart/form-data", "text/plain
 
 
 def same_site(request: HttpRequest) -> bool:
-    """Stands in for a CSRF token: refuses whatever another site's page could make a browser send."""
+    """Stands in for a CSRF token: refuses what another site's page could make a browser send."""
     if request.method in ("GET", "HEAD"):
         return True
     origin = request.headers.get("Origin")
@@ -44,7 +45,7 @@ api = NinjaAPI(
     description=f"{exports.NOTICE} {exports.CREDIT}",
     # The interactive page would load its scripts from another host.
     docs_url=None,
-    urls_namespace="api",
+    urls_namespace="web:api",
     auth=same_site,
 )
 
@@ -113,7 +114,11 @@ def rerun_search(request: HttpRequest, id: UUID) -> Status[Any]:
     return Status(201, _described(searches.rerun(_own(request, id))))
 
 
-@api.get("/searches/{uuid:id}/summary", response={200: schemas.Summary, 400: schemas.Refusal})
+@api.get(
+    "/searches/{uuid:id}/summary",
+    response={200: schemas.Summary, 400: schemas.Refusal},
+    by_alias=True,
+)
 def get_summary(request: HttpRequest, id: UUID, options: Query[schemas.Options]) -> HttpResponse:
     """The summary of what has been read so far. It fetches and extracts nothing."""
     result = result_of(_own(request, id), request.GET)
@@ -143,7 +148,7 @@ def get_evidence(
 ) -> Any:
     """The papers behind `show`, strongest first within each stance.
 
-    `show` is `node:ID`, `edge:ID|PREDICATE|ID`, `harm:ID|PREDICATE|ID`, `pair:ID|ID` or `class:NAME`.
+    `show` is `node:ID`, `edge:ID|PREDICATE|ID`, `harm:ID|ID`, `pair:ID|ID` or `class:NAME`.
     """
     chosen = evidence.select(result_of(_own(request, id), request.GET).summary, show)
     groups = [group for group in chosen.groups if stance in (None, group.stance)]
@@ -201,7 +206,7 @@ def _described(search: Search) -> dict[str, Any]:
     }
 
 
-def _paper(stance: str, card: evidence.Card) -> dict[str, Any]:
+def _paper(stance: str, card: Card) -> dict[str, Any]:
     citation = card.paper.citation
     bibliography = "pmid", "title", "text", "year", "journal", "doi", "retracted"
     return {

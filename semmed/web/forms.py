@@ -32,7 +32,9 @@ class YearsForm(forms.Form):
 
     def problem(self) -> str:
         return " ".join(
-            f"{self[name].label}: {error}" for name, errors in self.errors.items() for error in errors
+            f"{self[name].label}: {error}"
+            for name, errors in self.errors.items()
+            for error in errors
         )
 
 

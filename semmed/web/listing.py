@@ -7,15 +7,18 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from semmed.web import wording
-from semmed.web.evidence import harm_name
+from semmed.web.harms import harms_of
 from summarizer.records import Answer, Summary
-from summarizer.summary import DESIGNS
 
 BAR_WIDTH = 64
 YEAR_BARS = 16
-# A heading opens with its members that rank this high overall, but with one to three of them.
+# A full bar is at least this many papers, so that one paper never looks like many.
+FULL_BAR = 10
+# A class opens on up to three members that rank in the top 30, or on more where classes are few.
 LEADING_RANK = 30
 LEADING_MEMBERS = 3
+OPENING_ROWS = 16
+_DATED = "no-recent-papers"
 
 
 class Order(NamedTuple):
@@ -49,6 +52,19 @@ class Row:
     badges: list[wording.Badge]
     new: int
 
+    @property
+    def alerts(self) -> list[wording.Badge]:
+        return [badge for badge in self.badges if badge.level]
+
+    @property
+    def remarks(self) -> list[wording.Badge]:
+        quiet = wording.badges(flag for flag in self.answer.flags if flag != _DATED)
+        return [badge for badge in quiet if not badge.level]
+
+    @property
+    def dated(self) -> bool:
+        return _DATED in self.answer.flags
+
 
 class Heading(NamedTuple):
     name: str
@@ -62,6 +78,7 @@ def rows(answers: Sequence[Answer], summary: Summary, new: Set[str] = frozenset(
     """In rank order. Bars share one scale, and years one axis, across the whole summary."""
     everything = (*summary.answers, *summary.unsupported)
     most = max((len(a.tally.supporting) + len(a.tally.against) for a in everything), default=0)
+    most = max(most, FULL_BAR)
     return [_row(answer, rank, most, summary.years, new) for rank, answer in enumerate(answers, 1)]
 
 
@@ -73,7 +90,7 @@ def headings(listed: Sequence[Row], order: str) -> list[Heading]:
     classes: dict[str, list[Row]] = defaultdict(list)
     for row in listed:
         classes[row.answer.group].append(row)
-    return [_heading(name, members) for name, members in classes.items()]
+    return [_heading(name, members, len(classes)) for name, members in classes.items()]
 
 
 def year_bars(counts: Mapping[int, int], years: tuple[int, int] | None, bars: int) -> str:
@@ -94,8 +111,11 @@ def year_bars(counts: Mapping[int, int], years: tuple[int, int] | None, bars: in
     )
 
 
-def _heading(name: str, members: list[Row]) -> Heading:
-    leading = max(1, sum(row.rank <= LEADING_RANK for row in members[:LEADING_MEMBERS]))
+def _heading(name: str, members: list[Row], classes: int) -> Heading:
+    most = max(LEADING_MEMBERS, OPENING_ROWS // classes)
+    leading = max(1, sum(row.rank <= LEADING_RANK for row in members[:most]))
+    # "1 more" would save next to no room.
+    leading += len(members) == leading + 1
     rest = members[leading:]
     return Heading(
         name,
@@ -117,11 +137,14 @@ def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, ne
         rank=rank,
         supporting=f"{len(tally.supporting):,}",
         against=f"{len(tally.against):,}",
-        bars=(f"M0 0h{supporting:.1f}v8H0z", f"M{supporting:.1f} 0h{against:.1f}v8h-{against:.1f}z"),
+        bars=(
+            f"M0 0h{supporting:.1f}v8H0z",
+            f"M{supporting:.1f} 0h{against:.1f}v8h-{against:.1f}z",
+        ),
         years=year_bars(dated, years, YEAR_BARS),
         period="–".join(map(str, sorted({min(dated), max(dated)}))) if dated else "",
-        design=wording.SHORT_DESIGNS.get(answer.best_design, DESIGNS[answer.best_design]),
-        harms=", ".join(map(harm_name, answer.harms[:4])),
+        design=wording.design(answer.best_design),
+        harms="; ".join(harm.name for harm in harms_of(answer)[:4]),
         badges=wording.badges(answer.flags),
         new=len(new & {*tally.supporting, *tally.against, *tally.studied}) if new else 0,
     )

@@ -16,9 +16,10 @@ class Span(NamedTuple):
     role: str
 
 
-def quoted(predication: Predication) -> SafeString:
-    sentence = predication.sentence
-    return _marked(sentence.text, sentence.start, list(_arguments(predication)))
+def quoted(*said: Predication) -> SafeString:
+    """The sentence that these predications share."""
+    sentence = said[0].sentence
+    return _marked(sentence.text, sentence.start, [span for p in said for span in _arguments(p)])
 
 
 def abstract(citation: Citation, said: Sequence[Predication]) -> list[tuple[str, SafeString]]:

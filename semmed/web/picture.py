@@ -7,20 +7,20 @@ import networkx as nx
 
 from semmed.web import wording
 from semmed.web.evidence import ranked
+from semmed.web.listing import FULL_BAR
 from semmed.web.network import network_data
 from summarizer.records import Edge, Summary
 from summarizer.summary import to_graph
 
 MAX_NODES = 500
 MAX_EDGES = 1200
-SEED_SIZE = 13
 
 
 def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str, Any]]]:
     """Ids are the keys that `evidence.select` takes. Nodes and edges are most important first."""
     graph = to_graph(summary, nodes)
     edges = _kept(summary, graph)
-    most = max(map(_papers, edges), default=1)
+    most = max([FULL_BAR, *map(_papers, edges)])
     weight: dict[str, float] = {}
     for edge in edges:
         for end in edge.subject.id, edge.object.id:
@@ -32,11 +32,11 @@ def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str
         kind = wording.kind(node["concept"])
         styled.add_node(
             f"node:{concept_id}",
-            label=node["concept"].name,
+            label=wording.familiar(node["concept"]),
             kind=kind.label,
             tone=kind.tone,
             shape=kind.shape,
-            size=SEED_SIZE if node["seed"] else round(3.5 + 5 * weight[concept_id], 1),
+            size=round(3.5 + 5 * weight.get(concept_id, 0), 1),
             cluster=groups.get(concept_id, ""),
             central=node["seed"],
             ringed=concept_id in unsupported,
@@ -91,5 +91,5 @@ def _style(edge: Edge, most: int) -> dict[str, Any]:
         "verb": verb.words,
         "standing": standing,
         "tone": verb.tone,
-        "width": round(0.7 + 3.3 * sqrt(_papers(edge) / max(most, 4)), 1),
+        "width": round(0.7 + 3.3 * sqrt(_papers(edge) / most), 1),
     }

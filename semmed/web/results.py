@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from django.http import HttpRequest, QueryDict
 from django.db.models import QuerySet
+from django.http import HttpRequest, QueryDict
 
 from semmed import access, summaries
 from semmed.models import Search
@@ -36,8 +36,8 @@ class Result:
         if chosen := "; ".join(words for words, applies in limits.items() if applies):
             kept = f"{self.summary.included:,} of {self.summary.citations:,} citations"
             lines.append(f"Filters keep {kept}: {chosen}")
-        if o.hidden:
-            lines.append(f"Sentences hidden as misread: {len(o.hidden):,}")
+        if sentences := {tuple(key.split("|")[:2]) for key in o.hidden}:
+            lines.append(f"Sentences hidden as misread: {len(sentences):,}")
         return lines
 
     @property

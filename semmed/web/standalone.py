@@ -11,6 +11,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from semmed.web import evidence, listing
+from semmed.web.harms import harms_of
 from semmed.web.picture import picture
 from summarizer.records import Summary
 from summarizer.summary import METHODS, VIEWS
@@ -48,9 +49,7 @@ def render(summary: Summary, provenance: Sequence[str]) -> str:
     context = report(summary, provenance)
     others = list(_other_selections(summary, context["graph"]))
     pairs = [evidence.of_comparison(comparison) for comparison in summary.comparisons]
-    harms = [
-        evidence.of_harm(edge) for answer in evidence.ranked(summary) for edge in answer.harms
-    ]
+    harms = [evidence.of_harm(h) for answer in evidence.ranked(summary) for h in harms_of(answer)]
     answers = [selection for _, selection in (*context["answers"], *context["unsupported"])]
     citations = {
         card.paper.citation.pmid: card.paper.citation

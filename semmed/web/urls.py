@@ -38,5 +38,5 @@ urlpatterns = [
     *(path(f"searches/<uuid:pk>/{p}", for_owner(v), name=n) for p, v, n in _READING),
     *(path(f"shared/<slug:token>/{p}", for_guest(v), name=f"shared-{n}") for p, v, n in _READING),
     *(path(f"searches/<uuid:pk>/{name}", view, name=name) for name, view in _CHANGING.items()),
-    path("api/", api.urls),
+    path("api/", (api.urls[0], "ninja", "api")),
 ]

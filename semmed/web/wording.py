@@ -1,17 +1,19 @@
 """The words, colours and links that stand for predicates, concepts and flags on a page."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from summarizer.records import Concept, Edge, Predication
-from summarizer.summary import FLAGS
+from semmed import runtime
+from summarizer.records import Concept, Design, Edge, Predication
+from summarizer.summary import DESIGNS, FLAGS
 from summarizer.tables import read_table
 from summarizer.vocabulary.semantic_types import group, type_name
 
 TABLES = Path(__file__).parent / "tables"
-SHORT_DESIGNS = {
+_SHORT_DESIGNS = {
     "meta-analysis": "Systematic review",
     "rct": "RCT",
     "trial": "Trial",
@@ -20,6 +22,7 @@ SHORT_DESIGNS = {
 }
 SOURCES = {"builtin": "SemMed", "semrep": "SemRep", "semmeddb": "SemMedDB"}
 GRAVE = frozenset({"contraindicated", "withdrawn", "raised-mortality", "retracted"})
+_PLURALS = {"does": "do", "is": "are", "was": "were"}
 _DOUBTFUL = frozenset({"contested", "mostly-failed"})
 
 
@@ -53,17 +56,30 @@ _KINDS = {
 _RECORDS = {row["prefix"]: row for row in read_table(TABLES / "records.tsv")}
 
 
+@lru_cache(maxsize=50_000)
+def familiar(concept: Concept) -> str:
+    """The name that clinicians use: Statins, where MeSH has a chemist's."""
+    vocabulary = runtime.vocabulary()
+    return vocabulary.label(concept.id) if vocabulary.is_class(concept.id) else concept.name
+
+
 def verb(predicate: str) -> Verb:
     words = predicate.lower().replace("_", " ")
     return _VERBS.get(predicate) or Verb(words, f"not: {words}", "grey")
+
+
+def design(name: Design) -> str:
+    return _SHORT_DESIGNS.get(name, DESIGNS[name])
 
 
 def kind(concept: Concept) -> Kind:
     return _KINDS.get(group(concept.type), _KINDS["*"])
 
 
-def claim(edge: Edge) -> str:
-    return f"{edge.subject.name} {verb(edge.predicate).words} {edge.object.name}"
+def claim(*edges: Edge) -> str:
+    """Of edges that run between the same two concepts."""
+    verbs = dict.fromkeys(verb(edge.predicate).words for edge in edges)
+    return _statement(edges[0].subject, verbs, edges[0].object)
 
 
 def reading(predication: Predication) -> str:
@@ -72,8 +88,25 @@ def reading(predication: Predication) -> str:
     words = said.negated if predication.negated else said.words
     certainty = {"hedged": "hedged", "question": "an aim or question"}.get(predication.certainty)
     notes = ", ".join(filter(None, [certainty, predication.qualifier.replace("-", " ")]))
-    statement = f"{predication.subject.concept.name} {words} {predication.object.concept.name}"
+    statement = _statement(predication.subject.concept, [words], predication.object.concept)
     return f"{statement} ({notes})" if notes else statement
+
+
+def _statement(subject: Concept, verbs: Iterable[str], target: Concept) -> str:
+    if _is_plural(subject):
+        verbs = map(_plural, verbs)
+    return f"{familiar(subject)} {' or '.join(verbs)} {familiar(target)}"
+
+
+@lru_cache(maxsize=50_000)
+def _is_plural(concept: Concept) -> bool:
+    """Only a class's name is known to be: herpes and tacrolimus are singular."""
+    return familiar(concept).endswith("s") and runtime.vocabulary().is_class(concept.id)
+
+
+def _plural(words: str) -> str:
+    first, *rest = words.split()
+    return " ".join([_PLURALS.get(first, first.removesuffix("s")), *rest])
 
 
 def badges(flags: Iterable[str]) -> list[Badge]:

@@ -46,7 +46,7 @@ def ask(request: HttpRequest) -> HttpResponse:
 @require_safe
 @json_errors
 def guide(request: HttpRequest) -> HttpResponse:
-    """What the form would search for as it stands, and concepts that the text may be the start of."""
+    """What the form would search for as it stands, and concepts that the text may mean."""
     form = AskForm(request.GET)
     if not form.is_valid():
         raise SemMedError(form.problem())

@@ -107,8 +107,9 @@ def unshare(request: HttpRequest, pk: UUID) -> HttpResponse:
 @json_errors
 def correct(request: HttpRequest, pk: UUID) -> HttpResponse:
     search = get_object_or_404(own_searches(request), pk=pk)
-    made = corrections.hide(search, request.POST.get("key", ""), access.owner_of(request))
-    return JsonResponse({"undo": made.undo_url})
+    keys = request.POST.get("keys", "").split(" ")
+    made = [corrections.hide(search, key, access.owner_of(request)) for key in keys]
+    return JsonResponse({"undo": [correction.undo_url for correction in made]})
 
 
 @require_safe

@@ -7,6 +7,8 @@ import { Lettering } from "./labels.js";
 import { LAYOUTS } from "./layouts.js";
 
 const TONES = ["blue", "red", "green", "purple", "orange", "sky", "yellow", "grey"];
+const HUB_RADIUS = 46;
+const CENTRAL_RADIUS = 12;
 const OPTIONS = {
   autoResize: false,
   physics: false,
@@ -105,18 +107,18 @@ export class Graph {
     this.size = { width, height };
     if (!width || !height) return;
     const { nodes, edges } = this.#data;
-    const inner = { width: width - 2 * Math.min(190, width * 0.29), height: height - 48 };
+    const inner = { width: width - 2 * Math.min(175, width * 0.27), height: height - 48 };
     this.#places = nodes.length ? LAYOUTS[this.#layout](nodes, edges, inner) : new Map();
     const crowding = Math.min(1, Math.sqrt((width * height) / (6000 * (nodes.length || 1))));
     const curves = bends(edges, this.#places, new Set(nodes.filter((n) => n.central).map((n) => n.id)));
     this.network.setSize(`${width}px`, `${height}px`);
     this.drawn = {
-      nodes: new vis.DataSet(nodes.map(({ id, shape, size = 7, central }) => ({
-        id, shape,
-        size: central ? size : Math.max(2, size * crowding),
-        x: (this.#places.get(id).x * inner.width) / 2,
-        y: (this.#places.get(id).y * inner.height) / 2,
-      }))),
+      nodes: new vis.DataSet(nodes.map(({ id, shape, size = 7, central }) => {
+        const { x, y, hub, largest = Infinity } = this.#places.get(id);
+        const radius = central ? CENTRAL_RADIUS : Math.max(2, Math.min(largest, size * crowding));
+        const look = hub ? { shape: "dot", size: Math.min(HUB_RADIUS, width / 11) } : { shape, size: radius };
+        return { id, ...look, x: (x * inner.width) / 2, y: (y * inner.height) / 2 };
+      })),
       edges: new vis.DataSet(edges.map(({ id, from, to, width = 1, dashes = false, arrows, head = "arrow" }) => ({
         id, from, to, dashes,
         width: Math.max(0.6, width * crowding),
@@ -137,17 +139,13 @@ export class Graph {
     const active = edges.filter((edge) => lit.has(edge.id) || lit.has(edge.from) || lit.has(edge.to));
     this.active = new Set([...active.flatMap((edge) => [edge.id, edge.from, edge.to]), ...lit]);
     const faint = (id) => active.length > 0 && !this.active.has(id);
-    this.drawn.nodes.update(nodes.map(({ id, tone = "grey", ringed }) => ({
-      id,
-      opacity: faint(id) ? 0.55 : 1,
-      borderWidth: lit.has(id) || ringed ? 2 : 1,
-      color: {
-        background: ringed ? colours.panel : colours[tone],
-        border: lit.has(id) ? colours.ink : ringed ? colours[tone] : colours.panel,
-      },
-    })));
+    this.drawn.nodes.update(nodes.map(({ id, tone = "grey", ringed }) => {
+      const hollow = ringed || this.#places.get(id).hub;
+      const [background, border] = hollow ? [colours.panel, colours[tone]] : [colours[tone], colours.panel];
+      return { id, borderWidth: hollow || lit.has(id) ? 2 : 1, color: { background, border: lit.has(id) ? colours.ink : border } };
+    }));
     this.drawn.edges.update(edges.map(({ id, tone = "grey", dashes }) => {
-      const usual = (dashes ? 0.85 : 0.42) * (edges.length > 200 ? 0.5 : 1);
+      const usual = (dashes && tone !== "grey" ? 0.9 : edges.length < 20 ? 0.7 : 0.48) * (edges.length > 200 ? 0.5 : 1);
       const opacity = this.active.has(id) ? 1 : faint(id) ? usual / 2.5 : usual;
       return { id, color: { color: colours[tone], opacity, inherit: false } };
     }));
@@ -166,12 +164,14 @@ export class Graph {
       if (!body) continue;
       const radius = body.options.size * network.getScale();
       spots.set(id, { ...this.#places.get(id), ...network.canvasToDOM(body), radius });
-      lettering.reserve({ ...spots.get(id), radius: radius * 0.8 });
+      // In a crowd, the names of the main nodes matter more than the specks that they cover.
+      if (radius > 3 || this.nodes.length < 100) lettering.reserve({ ...spots.get(id), radius: radius * 0.8 });
     }
     const strong = (id) => this.#lit.has(id) || id === this.#hovered;
     const priority = (node) => Number(Boolean(node.central) || strong(node.id));
     for (const node of this.nodes.filter(({ id }) => spots.has(id)).sort((a, b) => priority(b) - priority(a))) {
-      lettering.node(node, spots.get(node.id), { strong: strong(node.id), forced: strong(node.id) });
+      if (spots.get(node.id).hub) lettering.hub(node, spots.get(node.id));
+      else lettering.node(node, spots.get(node.id), priority(node) > 0);
     }
     for (const spot of spots.values()) if (spot.caption) lettering.caption(spot.caption, spot);
     lettering.finish();

@@ -2,6 +2,7 @@
 // and never one label over another. What has no room appears on zooming in, or under the pointer.
 
 const LINE = 13;
+const LEAST_ROOM = 44;
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
@@ -18,17 +19,32 @@ export class Lettering {
     this.taken.push({ x: x - radius, y: y - radius, w: 2 * radius, h: 2 * radius });
   }
 
-  node(node, spot, { strong, faint, forced }) {
-    const font = node.central ? `600 15px ${this.font}` : `${strong ? 600 : 400} 12px ${this.font}`;
-    const sides = spot.side ? [spot.side] : node.central ? [0] : [spot.x < this.width / 2 ? -1 : 1];
-    if (!spot.side && !node.central) sides.push(-sides[0], 0);
-    const colour = faint ? this.colours.grey : this.colours.ink;
-    for (const side of sides) {
+  /** A `strong` label is written even where it has no room; those come first, so others give way. */
+  node(node, spot, strong) {
+    const font = `${strong ? 600 : 400} 12px ${this.font}`;
+    const outward = spot.x < this.width / 2 ? -1 : 1;
+    for (const side of spot.side ? [spot.side] : [outward, -outward, 0]) {
       const room = this.#room(spot, side);
-      const label = { id: node.id, text: node.label, spot, side, font, colour, room, plate: node.central };
+      const label = { id: node.id, text: node.label, spot, side, font, colour: this.colours.ink, room };
       Object.assign(label, this.#box(label, [this.#shortened(node.label, font, room)]));
-      if (room > 24 && (forced || node.central || this.#free(label))) return this.#add(label);
+      // Outside a column, labels that touched would read as one.
+      const needed = spot.side ? label : { x: label.x - 3, y: label.y - 3, w: label.w + 6, h: label.h + 6 };
+      if (room > LEAST_ROOM && (strong || this.#free(needed))) return this.#add(label);
     }
+  }
+
+  /** A central node's name goes inside it, as large as fits. */
+  hub(node, { x, y, radius }) {
+    const room = 1.85 * radius;
+    const fontOf = (size) => `600 ${size}px ${this.font}`;
+    const fits = (size) => {
+      const lines = this.#wrapped(node.label, fontOf(size), room, 4);
+      return lines.length * size < 1.2 * radius && !lines.some((line) => line.endsWith("…"));
+    };
+    const size = [15, 14, 13, 12, 11].find(fits) ?? 10;
+    const lines = this.#wrapped(node.label, fontOf(size), Math.max(room, 76), 4);
+    const h = 1.1 * size * lines.length;
+    this.#add({ id: node.id, lines, x: x - room / 2, y: y - h / 2, w: room, h, side: 0, font: fontOf(size), colour: this.colours.ink });
   }
 
   caption(text, spot) {
@@ -66,22 +82,15 @@ export class Lettering {
   finish() {
     for (const label of this.labels) {
       if (label.room && label.lines[0] !== label.text) {
-        const taller = this.#box(label, this.#wrapped(label));
-        if (label.plate || this.#free(taller, label)) Object.assign(label, taller);
+        const taller = this.#box(label, this.#wrapped(label.text, label.font, label.room, 2));
+        if (this.#free(taller, label)) Object.assign(label, taller);
       }
       this.#paint(label);
     }
   }
 
-  #paint({ lines, x, y, w, h, side, font, colour, plate }) {
-    const { context } = this;
-    context.font = font;
-    if (plate) {
-      context.fillStyle = this.colours.panel;
-      context.beginPath();
-      context.roundRect(x - 5, y - 3, w + 10, h + 6, 5);
-      context.fill();
-    }
+  #paint({ lines, x, y, w, h, side, font, colour }) {
+    this.context.font = font;
     const [anchor, align] = [[x + w, "right"], [x + w / 2, "center"], [x, "left"]][side + 1];
     lines.forEach((line, i) => this.#write(line, anchor, y + ((i + 0.5) * h) / lines.length, align, colour));
   }
@@ -113,12 +122,12 @@ export class Lettering {
     return this.context.measureText(text).width;
   }
 
-  #box({ spot, side, font, plate }, lines) {
+  #box({ spot, side, font }, lines) {
     const w = Math.max(...lines.map((line) => this.#measure(line, font)));
-    const h = (plate ? 16 : LINE) * lines.length;
+    const h = LINE * lines.length;
     const gap = spot.radius + 4;
     const x = side ? spot.x + side * gap - (side < 0 ? w : 0) : spot.x - w / 2;
-    return { lines, x, y: side ? spot.y - h / 2 : spot.y + gap + (plate ? 2 : 0), w, h };
+    return { lines, x, y: side ? spot.y - h / 2 : spot.y + gap, w, h };
   }
 
   #shortened(text, font, room) {
@@ -129,11 +138,13 @@ export class Lettering {
     return `${text.slice(0, length).trimEnd()}…`;
   }
 
-  #wrapped({ text, font, room }) {
-    const words = text.split(/(?<=[ -])/);
-    let count = words.length - 1;
-    while (count > 1 && this.#measure(words.slice(0, count).join(""), font) > room) count--;
-    const lines = [words.slice(0, count), words.slice(count)].map((part) => part.join("").trim());
-    return lines.filter(Boolean).map((line) => this.#shortened(line, font, room));
+  #wrapped(text, font, room, most) {
+    const lines = [""];
+    for (const word of text.split(/(?<=[ -])/)) {
+      const longer = lines.at(-1) + word;
+      if (lines.at(-1) && lines.length < most && this.#measure(longer.trim(), font) > room) lines.push(word);
+      else lines[lines.length - 1] = longer;
+    }
+    return lines.map((line) => this.#shortened(line.trim(), font, room));
   }
 }

@@ -1,9 +1,10 @@
 // Layouts are pure functions, so a graph looks the same each time and never moves by itself.
 // Each takes nodes, most important first, and returns a Map from id to {x, y} within -1..1.
-// A place may add `side` (where its label goes) and `caption` (the heading of its cluster).
+// A place may add `side` (where its label goes), `caption` (the heading of its cluster), `largest`
+// (the radius it has room for) and `hub` (it has room to hold its own label).
 
-const ROW_HEIGHT = 16;
-const CAPTIONED_ROW_HEIGHT = 19;
+const ROW_HEIGHT = 13;
+const CAPTIONED_ROW_HEIGHT = 16;
 
 function neighbours(nodes, edges) {
   const near = new Map(nodes.map((node) => [node.id, []]));
@@ -15,8 +16,7 @@ function neighbours(nodes, edges) {
 }
 
 function split(nodes) {
-  const centre = nodes.some((node) => node.central) ? nodes.filter((node) => node.central) : [];
-  return [centre, nodes.filter((node) => !node.central)];
+  return [nodes.filter((node) => node.central), nodes.filter((node) => !node.central)];
 }
 
 /** Nodes of one cluster together, each cluster where its most important member would be. */
@@ -32,53 +32,66 @@ function clusters(nodes) {
 const spread = (index, count) => (count > 1 ? (2 * index) / (count - 1) - 1 : 0);
 
 function stack(centre, x = 0) {
-  const reach = Math.min(0.8, 0.12 * (centre.length - 1));
-  return new Map(centre.map((node, i) => [node.id, { x, y: reach * spread(i, centre.length) }]));
+  const reach = Math.min(0.9, 0.24 * (centre.length - 1));
+  return new Map(centre.map((node, i) => [node.id, { x, y: reach * spread(i, centre.length), hub: centre.length <= 4 }]));
 }
 
 /** One row a node, and where there is room, a row above each cluster for its caption. */
 function rows(groups, captioned) {
   return groups.flatMap((members) => {
-    const caption = captioned && members[0].cluster;
+    const alone = members.length === 1 && members[0].label === members[0].cluster;
+    const caption = captioned && !alone && members[0].cluster;
     return [...(captioned ? [null] : []), ...members.map((node, i) => ({ node, caption: !i && caption }))];
   });
 }
 
 function column(places, list, height, place) {
-  const reach = Math.min(1, (list.length * 46) / height);
+  // The first caption fits in the margin.
+  if (list[0] === null) list = list.slice(1);
+  const reach = Math.min(1, 0.4 + (list.length * 30) / height);
   list.forEach((row, i) => {
     const y = spread(i, list.length);
-    if (row) places.set(row.node.id, { ...place(y), y: y * reach, caption: row.caption });
+    if (row) places.set(row.node.id, { ...place(y), y: y * reach, caption: row.caption, largest: height / list.length / 2 });
   });
 }
 
 function radial(nodes, edges, { height }) {
   const [centre, rest] = split(nodes);
+  if (rest.length > (2 * height) / ROW_HEIGHT) return sunflower([...centre, ...rest]);
   const places = stack(centre);
-  if (rest.length > (2 * height) / ROW_HEIGHT) return sunflower(places, rest);
-  const groups = clusters(rest);
-  const captioned = rest.length + groups.length <= (2 * height) / CAPTIONED_ROW_HEIGHT;
-  const list = rows(groups, captioned);
+  const fits = (groups) => rest.length + groups.length <= (2 * height) / CAPTIONED_ROW_HEIGHT;
+  const groups = [clusters(rest), withoutSingles(clusters(rest))].find(fits);
+  const captioned = Boolean(groups);
+  const list = rows(groups ?? clusters(rest), captioned);
   const cut = evenCut(list, captioned);
-  [list.slice(0, cut), list.slice(cut)].forEach((half, right) => {
+  // A cluster that runs on into the second column is captioned again.
+  const runOn = captioned && list[cut] ? [null, { ...list[cut], caption: list[cut].node.cluster }] : list.slice(cut, cut + 1);
+  [list.slice(0, cut), [...runOn, ...list.slice(cut + 1)]].forEach((half, right) => {
     const side = right ? 1 : -1;
     column(places, half, height, (y) => ({ x: side * Math.sqrt(1 - 0.72 * y * y), side }));
   });
   return places;
 }
 
+/** Saves rows by gathering the clusters of one node at the end, under no caption. */
+function withoutSingles(groups) {
+  const singles = groups.filter((members) => members.length === 1).map(([node]) => ({ ...node, cluster: "" }));
+  return [...groups.filter((members) => members.length > 1), singles].filter((members) => members.length);
+}
+
 /** Where to halve the rows: between clusters if that is nearly even. */
 function evenCut(list, captioned) {
   const middle = Math.ceil(list.length / 2);
   const breaks = [0, 1, -1, 2, -2].map((step) => middle + step);
-  return (captioned && breaks.find((i) => i > 0 && list[i] === null)) || middle;
+  return (captioned && breaks.find((i) => i > 1 && list[i] === null)) || middle + Number(list[middle - 1] === null);
 }
 
 /** Too many for one ring: the most important nearest the centre. */
-function sunflower(places, nodes) {
+function sunflower(nodes) {
+  const places = new Map();
   const goldenAngle = Math.PI * (3 - Math.sqrt(5));
   nodes.forEach((node, i) => {
-    const radius = 0.14 + 0.86 * Math.sqrt((i + 1) / nodes.length);
+    const radius = i && 0.12 + 0.88 * Math.sqrt(i / nodes.length);
     const angle = i * goldenAngle;
     places.set(node.id, { x: 1.3 * radius * Math.cos(angle), y: radius * Math.sin(angle) });
   });
@@ -86,7 +99,7 @@ function sunflower(places, nodes) {
 }
 
 /** Every node on the rim, at even heights, which leaves each label a line of its own. */
-function circle(nodes) {
+function circle(nodes, edges, { height }) {
   const ordered = clusters(nodes).flat();
   const last = ordered.length;
   return new Map(
@@ -94,7 +107,7 @@ function circle(nodes) {
       const side = i <= last / 2 ? 1 : -1;
       const y = (4 * Math.min(i, last - i)) / last - 1;
       const x = side * Math.sqrt(1 - y * y);
-      return [node.id, { x, y, side: Math.abs(y) < 1 ? side : 0 }];
+      return [node.id, { x: 1.1 * x, y, side: Math.abs(y) < 1 ? side : 0, largest: height / last }];
     }),
   );
 }
@@ -111,7 +124,7 @@ function tree(nodes, edges, { height }) {
     levels.push(next.length ? next : rest);
     rest = rest.filter((node) => !levels.at(-1).includes(node));
   }
-  const fit = Math.max(1, Math.floor(height / (ROW_HEIGHT - 2)));
+  const fit = Math.max(1, Math.floor(height / ROW_HEIGHT));
   const columns = levels.slice(1).flatMap((level) => {
     const ordered = clusters(level).flat();
     const size = Math.ceil(ordered.length / Math.ceil(ordered.length / fit));
@@ -127,7 +140,7 @@ function tree(nodes, edges, { height }) {
 
 /** Fruchterman and Reingold's method, run to the end before anything is drawn. */
 function force(nodes, edges) {
-  const start = sunflower(new Map(), clusters(nodes).flat());
+  const start = sunflower(clusters(nodes).flat());
   const points = nodes.map((node) => ({ ...start.get(node.id), dx: 0, dy: 0 }));
   const index = new Map(nodes.map((node, i) => [node.id, points[i]]));
   const kin = clusters(nodes.filter((node) => node.cluster)).flatMap(([first, ...others]) =>

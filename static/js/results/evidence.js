@@ -71,9 +71,9 @@ async function morePapers(button) {
 }
 
 async function markWrong(button) {
-  const { undo } = await post("correct", { key: button.dataset.wrong });
+  const { undo } = await post("correct", { keys: button.dataset.wrong });
   const restore = reporting(async () => {
-    await post(undo);
+    await Promise.all(undo.map((path) => post(path)));
     toast("The sentence counts again.");
     dispatchEvent(new Event("corrected"));
   });

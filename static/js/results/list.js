@@ -1,10 +1,24 @@
-// The ranked list: opening a class, finding an answer, and moving by arrow keys.
+// The ranked list and the table of pairs: opening a class, finding an answer, and moving by arrow keys.
 import * as state from "./state.js";
 
 const answers = document.getElementById("answers");
 const filter = document.getElementById("filter");
+const pairFilter = document.getElementById("pair-filter");
 
 export function showState() {
+  showAnswers();
+  showPairs();
+}
+
+function showPairs() {
+  if (document.activeElement !== pairFilter) pairFilter.value = state.get("pair");
+  const words = state.get("pair").toLowerCase().split(/\s+/);
+  const rows = [...document.querySelectorAll(".pairs tbody tr")];
+  for (const row of rows) row.hidden = !words.every((word) => row.cells[0].textContent.toLowerCase().includes(word));
+  document.getElementById("no-pair")?.toggleAttribute("hidden", rows.some((row) => !row.hidden));
+}
+
+function showAnswers() {
   const text = state.get("find");
   if (document.activeElement !== filter) filter.value = text;
   const wanted = text.trim().toLowerCase();
@@ -38,6 +52,7 @@ export function mark(keys, { scroll }) {
 }
 
 filter.addEventListener("input", () => state.set({ find: filter.value }));
+pairFilter.addEventListener("input", () => state.set({ pair: pairFilter.value }));
 answers.addEventListener("click", ({ target }) => {
   if (target.closest(".more")) state.toggle("open", target.closest(".class").dataset.class);
 });

@@ -16,10 +16,13 @@ export function folded({ nodes, edges }, classes) {
     merged.set(id, fold ? { ...(merged.get(id) ?? node), id, members, label, cluster: "", size: 10 } : node);
   }
   const joined = new Map();
+  const pairs = new Set();
   for (const edge of edges) {
     const [from, to] = [into.get(edge.from), into.get(edge.to)];
     if (from === to) continue;
     const opens = [from, to].find((id) => id.startsWith("class:"));
+    if (opens && edge.standing === "studied" && pairs.has(pairOf({ from, to }))) continue;
+    pairs.add(pairOf({ from, to }));
     // Members that failed keep an edge of their own, so that folding hides no disagreement.
     const id = opens ? JSON.stringify([from, edge.verb, edge.standing, to]) : edge.id;
     const width = Math.min(6, Math.hypot(edge.width, joined.get(id)?.width ?? 0));
