@@ -20,13 +20,19 @@ def is_benefit(p: Predication) -> bool:
 
 
 def as_claimed(p: Predication) -> Predication | None:
-    """The predication, as a question if it claims nothing; None if it is of a drug's target."""
+    """The predication, as a question if it claims nothing; None if it is the wrong way round."""
     if not p.sentence.text or not (is_benefit(p) or p.predicate in HARMS):
         return p
     text = p.sentence.text.lower()
-    if p.predicate in BENEFITS and WORDS["target_of"].match(text, p.subject.end - p.sentence.start):
+    if p.predicate in BENEFITS and _is_lessened(p, text):
         return None
     return p if p.certainty != "asserted" or _claims(p, text) else p._replace(certainty="question")
+
+
+def _is_lessened(p: Predication, text: str) -> bool:
+    """Whether what helps is to block or avoid the subject."""
+    start, end = p.subject.start - p.sentence.start, p.subject.end - p.sentence.start
+    return bool(WORDS["target_of"].match(text, end) or WORDS["less_of"].search(text, 0, start))
 
 
 def _claims(p: Predication, text: str) -> bool:

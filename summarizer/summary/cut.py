@@ -5,11 +5,11 @@ all the evidence there is. So the bar rises with the size of the literature.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import sqrt
+from math import prod, sqrt
 
-from summarizer.records import Answer
+from summarizer.records import Answer, Edge
 from summarizer.vocabulary import Vocabulary
 
 SET_ASIDE = frozenset({"only-studied", "mostly-failed", "retracted", "weak", "incidental"})
@@ -19,9 +19,8 @@ _SLOPE = 0.06
 _HIGHEST_BAR = 2.5
 # The rest of a drug's class vouches for it when that scores this many times the bar.
 _CLASS_BARS = 4
-_LEAST_FOCUS = 0.4
-# An answer needs one supporting sentence that the extractor is at least this sure of.
-_LEAST_CONFIDENCE = 0.75
+LEAST_FOCUS = 0.4
+LEAST_CONFIDENCE = 0.75
 
 
 def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
@@ -35,17 +34,22 @@ def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
     def judged(answer: Answer) -> Answer:
         if not SET_ASIDE.isdisjoint(answer.flags):
             return answer
-        if answer.parts["focus"] < _LEAST_FOCUS:
+        if answer.parts["focus"] < LEAST_FOCUS:
             return replace(answer, flags=("incidental", *answer.flags))
         in_class = vocabulary.drug_class(answer.concept.id) is not None
         vouched = in_class and by_class[answer.group] - answer.score >= _CLASS_BARS * bar
-        if (answer.score < bar or _surest(answer) < _LEAST_CONFIDENCE) and not vouched:
+        if (answer.score < bar or confidence(answer.edges) < LEAST_CONFIDENCE) and not vouched:
             return replace(answer, flags=("weak", *answer.flags))
         return answer
 
     return list(map(judged, answers))
 
 
-def _surest(answer: Answer) -> float:
-    evidence = (item for edge in answer.edges for item in edge.evidence)
-    return max(item.predication.confidence for item in evidence if item.stance == "for")
+def confidence(edges: Iterable[Edge]) -> float:
+    """The chance that at least one supporting paper was read rightly."""
+    surest: dict[str, float] = {}
+    for paper, predication, stance in (item for edge in edges for item in edge.evidence):
+        if stance == "for" and not paper.citation.retracted:
+            pmid = paper.citation.pmid
+            surest[pmid] = max(surest.get(pmid, 0), predication.confidence)
+    return 1 - prod(1 - sure for sure in surest.values())

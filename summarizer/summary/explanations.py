@@ -39,7 +39,9 @@ SCORE_PARTS: Mapping[str, Explanation] = {
         "Agreement", "The weight of the papers for it, as a share of those for and against."
     ),
     "focus": Explanation(
-        "Focus", "The share of its papers, and of its class's, that give it for this condition."
+        "Focus",
+        "The share of its papers that give it for this condition rather than another, or that"
+        " report it as a harm rather than as what was treated.",
     ),
     "occurrences": Explanation(
         "Occurrences", "How often it is stated. Methods other than Evidence rank by this alone."
@@ -52,15 +54,19 @@ FLAGS: Mapping[str, Explanation] = {
     "no-recent-papers": Explanation(
         "No recent papers", f"No paper on it in the last {RECENT_YEARS} years of this search."
     ),
-    "contraindicated": Explanation("Contraindicated", "A paper says that it is contraindicated."),
+    "contraindicated": Explanation(
+        "Contraindicated",
+        "A paper says that some or all patients with this condition must avoid it.",
+    ),
     "withdrawn": Explanation("Withdrawn", "A paper says that it was withdrawn."),
     "raised-mortality": Explanation("Raised mortality", "A paper says that it raised mortality."),
     "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
     "mostly-failed": Explanation("Mostly failed", "At least half of the evidence is against it."),
-    "weak": Explanation("Weak", "Too little support, beside the other answers, to be listed."),
+    "weak": Explanation("Weak", "Too little support, or too uncertain a reading, to be listed."),
     "incidental": Explanation(
         "Incidental",
-        "Most of its papers give it for something else, or only measure it.",
+        "Most papers show it in another role: given for something else, only measured, or"
+        " the reason for the treatment rather than its harm.",
     ),
     "retracted": Explanation("Retracted", "Every paper for it was retracted."),
 }

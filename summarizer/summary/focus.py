@@ -8,8 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from summarizer.records import Concept, Edge, Evidence, Paper
-from summarizer.summary.claims import BENEFITS
+from summarizer.summary.claims import BENEFITS, HARMS
 from summarizer.summary.filters import relevance
+from summarizer.summary.indications import Indications
 from summarizer.summary.outcomes import goal, measured
 from summarizer.summary.scope import Scope
 from summarizer.summary.type_groups import CONDITION, types
@@ -20,7 +21,14 @@ _CLASS_PAPERS = 2
 
 
 def focus(edges: Mapping[Concept, Sequence[Edge]], scope: Scope) -> dict[Concept, float]:
-    """The share of each treatment's papers that give it for the seed; 1 for other answers."""
+    """For a treatment or a harm, the share of its papers that bear on the question; else 1."""
+    harms = {concept: own[0] for concept, own in edges.items() if own[0].predicate in HARMS}
+    indications = Indications(harms.values(), scope)
+    shares = {concept: indications.harm_share(edge) for concept, edge in harms.items()}
+    return dict.fromkeys(edges, 1.0) | shares | _of_treatments(edges, scope)
+
+
+def _of_treatments(edges: Mapping[Concept, Sequence[Edge]], scope: Scope) -> dict[Concept, float]:
     is_rival = cache(lambda concept: _is_rival(concept, scope))
     papers: Counter[Concept] = Counter()
     focused: Counter[Concept] = Counter()
@@ -36,7 +44,7 @@ def focus(edges: Mapping[Concept, Sequence[Edge]], scope: Scope) -> dict[Concept
         class_papers[drug_class] += papers[concept]
         class_focused[drug_class] += focused[concept]
     naming = _papers_naming({c.id for c in +papers if c.type in _IN_THE_BODY}, scope)
-    shares = dict.fromkeys(edges, 1.0)
+    shares = {}
     for concept in +papers:
         prior = (class_focused[classes[concept]] + 1) / (class_papers[classes[concept]] + 1)
         count = papers[concept]

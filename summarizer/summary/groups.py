@@ -1,12 +1,16 @@
 """The heading that an answer stands under."""
 
+import re
+
 from summarizer.records import Concept
 from summarizer.summary.type_groups import MEDICINE, TABLES, types
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
-_ROWS = read_table(TABLES / "groups.tsv")
-_BY_TYPE = {kind: row["heading"] for row in reversed(_ROWS) for kind in types(row["types"])}
+_HEADINGS = [
+    (row["heading"], types(row["types"]), re.compile(row["names"], re.IGNORECASE))
+    for row in read_table(TABLES / "groups.tsv")
+]
 
 
 def group_of(concept: Concept, vocabulary: Vocabulary) -> str:
@@ -16,4 +20,9 @@ def group_of(concept: Concept, vocabulary: Vocabulary) -> str:
             return vocabulary.label(drug_class.id)
         if vocabulary.is_class(concept.id):
             return vocabulary.label(concept.id)
-    return _BY_TYPE.get(concept.type, "Other")
+    fitting = (
+        heading
+        for heading, kinds, names in _HEADINGS
+        if concept.type in kinds and names.search(concept.name)
+    )
+    return next(fitting, "Other")

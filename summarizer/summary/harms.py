@@ -7,7 +7,9 @@ from dataclasses import replace
 from summarizer.records import Answer, Edge, Evidence
 from summarizer.summary.claims import DEATH, HARMS
 from summarizer.summary.corpus import Statement
+from summarizer.summary.cut import LEAST_CONFIDENCE, LEAST_FOCUS, confidence
 from summarizer.summary.edges import gather
+from summarizer.summary.indications import Indications
 from summarizer.summary.scope import Scope
 from summarizer.summary.type_groups import CONDITION, INTERVENTION
 
@@ -18,9 +20,11 @@ def with_harms(answers: Sequence[Answer], scope: Scope) -> list[Answer]:
     """The answers with their harms: the gravest first, then the best attested."""
     interventions = {a.concept.id for a in answers if a.concept.type in INTERVENTION}
     own = (s for s in scope.statements if s.subject.id in interventions)
+    edges = gather((harm for s in own for harm in _harm_in(s)), scope.corpus.concepts, {})
+    indications = Indications(edges, scope)
     harms: dict[str, list[Edge]] = defaultdict(list)
-    for edge in gather((harm for s in own for harm in _harm_in(s)), scope.corpus.concepts, {}):
-        if edge.tally.supporting or edge.predicate not in HARMS:
+    for edge in edges:
+        if _is_reported(edge, indications):
             harms[edge.subject.id].append(edge)
     return [_with(answer, harms[answer.concept.id], scope) for answer in answers]
 
@@ -34,6 +38,14 @@ def _harm_in(s: Statement) -> Iterator[Statement]:
         return
     if warnings := tuple(filter(_warns, s.evidence)):
         yield s._replace(evidence=warnings)
+
+
+def _is_reported(edge: Edge, indications: Indications) -> bool:
+    if edge.predicate not in HARMS:
+        return True
+    if not edge.tally.supporting or confidence([edge]) < LEAST_CONFIDENCE:
+        return False
+    return bool(DEATH.search(edge.object.name)) or indications.harm_share(edge) >= LEAST_FOCUS
 
 
 def _warns(item: Evidence) -> bool:

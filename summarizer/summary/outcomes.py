@@ -17,7 +17,7 @@ _ANY_CONDITION, *_MEASURES = read_table(TABLES / "measures.tsv")
 _EVENTS = r"incidence|attack|episode|recurrence|frequency|primary (end ?point|outcome)"
 _NOTHING = "(?!)"
 # How many characters from a measure the word that moves it may stand.
-_REACH = 70
+_REACH = 90
 
 
 class Goal(NamedTuple):

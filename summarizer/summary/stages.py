@@ -11,6 +11,9 @@ from summarizer.summary.saliency import centrality, hahn_reimer
 from summarizer.summary.scope import Scope
 from summarizer.summary.views import VIEWS, TypePattern, View
 
+# These say what the seed is, where and in whom, which answers no question.
+_DESCRIPTIVE = frozenset({"ISA", "LOCATION_OF", "PART_OF", "PROCESS_OF"})
+
 
 @dataclass(frozen=True)
 class Filtered:
@@ -36,7 +39,7 @@ def run_filters(scope: Scope, background: Background) -> Filtered:
     view = VIEWS[scope.options.view]
     if view.name == "auto":
         view = _prominent_view(patterns, first)
-    answering = view.answers or {s.pattern for s in kept}
+    answering = view.answers or {s.pattern for s in kept if s.predicate not in _DESCRIPTIVE}
 
     kept += salient(second, patterns, "connectivity")
     if method == "evidence":
