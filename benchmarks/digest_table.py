@@ -47,8 +47,10 @@ def measure(articles: Sequence[Article], abstracts: Sequence[str], vocabulary: V
         wsd: {(n, s.text, m) for n, d in enumerate(each) for s in d.sentences for m in s.mentions}
         for wsd, each in documents.items()
     }
-    changed = len(mentions["none"] - mentions["w2w"]) / len(mentions["none"])
-    report("Mentions whose concept w2w changes", f"{changed:.1%}")
+    for wsd in ("ppr", "w2w"):
+        changed = mentions["none"] ^ mentions[wsd]
+        places = {(n, text, mention.start) for n, text, mention in changed}
+        report(f"Mentions that {wsd} reads otherwise", f"{len(places)} of {len(mentions['none'])}")
     digests = {
         name: [rank(document, vocabulary, method) for document in documents[wsd]]
         for name, (method, wsd) in SYSTEMS.items()

@@ -14,7 +14,7 @@ from summarizer.records import Concept
 
 TONES = ("blue", "red", "green", "purple", "orange", "sky", "yellow", "grey")
 HUBS_SHOWN = 3
-_LINKS_BETWEEN_TOPICS = 8
+_LINKS_BETWEEN_TOPICS = 4
 
 
 class ShownTopic(NamedTuple):
@@ -79,7 +79,7 @@ def body(digest: Digest, chosen: Sequence[int]) -> list[dict[str, Any]]:
 
 
 def topic_graph(digest: Digest) -> dict[str, Any]:
-    """A topic's hubs hang on its first; dashes join topics whose hubs share sentences."""
+    """Lines join the hubs of a topic, and dashes those of two topics that share sentences."""
     named = [{m.concept.id for m in sentence.mentions} for sentence in digest.document.sentences]
     counts = Counter(concept for concepts in named for concept in concepts)
     shared = Counter(pair for concepts in named for pair in combinations(sorted(concepts), 2))
@@ -89,8 +89,8 @@ def topic_graph(digest: Digest) -> dict[str, Any]:
         for hub in topic.hubs:
             size = 4 + 7 * (counts[hub.id] / most) ** 0.5
             graph.add_node(hub.id, label=hub.name, tone=topic.tone, size=size, topic=topic.number)
-        for hub in topic.hubs[1:]:
-            graph.add_edge(topic.hubs[0].id, hub.id, tone=topic.tone, width=2.5)
+        ids = [hub.id for hub in topic.hubs]
+        graph.add_edges_from(combinations(ids, 2), tone=topic.tone, width=2.5)
     between = [
         (a, b)
         for (a, b), _ in shared.most_common()

@@ -100,7 +100,7 @@ def _continues(block: list[str], line: str, following: str, width: int) -> bool:
         return False
     if line[0].islower():
         return len(block) > 1 or not heading_kind(last)
-    if heading_kind(line) and not line.endswith("."):
+    if (heading_kind(line) or CAPTION_LABEL.fullmatch(line)) and not line.endswith("."):
         return False
     opens = run_in_heading(line) or CAPTION.match(line) or BULLET.match(line)
     if ENDED.search(last):

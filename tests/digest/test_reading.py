@@ -180,3 +180,8 @@ def test_a_reviews_sections_do_not_fall_under_its_introduction():
         ("Introduction", "Walking is old."),
         ("Walking in the rain", "It is wet."),
     ]
+
+
+def test_a_caption_in_wrapped_text_is_left_out():
+    lines = ["Results", *wrapped([PARAGRAPHS[0][1]], 39), "Figure 1", "Marmalade by month."]
+    assert prose("\n".join(lines)) == PARAGRAPHS[0][1]
