@@ -1,5 +1,6 @@
 """The `semmed` command, which is Django's own with a shorter help."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,8 @@ from django.core.management import execute_from_command_line, load_command_class
 
 from summarizer.errors import SemMedError
 
+# Papers are millions of small objects; at the default, 700, the collector keeps walking them.
+GC_THRESHOLD = 100_000
 COMMANDS = (
     "setup",
     "serve",
@@ -29,6 +32,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "semmed.settings")
     # Each process does small sums; a pool of BLAS threads only costs start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(GC_THRESHOLD)
     # Results hold Greek letters, and exports declare UTF-8, whatever the locale is.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

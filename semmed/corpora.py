@@ -3,39 +3,43 @@
 import threading
 import time
 from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 from uuid import UUID
 
 from semmed import runtime, storage
 from semmed.models import Batch, Job, Search, StoredCitation
-from summarizer.records import Options, Paper, Summary
+from summarizer.records import Paper
 from summarizer.summary import Corpus
 
+T = TypeVar("T")
+MAX_DERIVED = 24
 MAX_PAPERS = 60_000
 MAX_SEARCHES = 64
 
 
 @dataclass
-class Loaded:
-    """One search's papers as of a reading of the storage clock, and the summaries made of them."""
+class _Loaded:
+    """One search's papers as of a reading of the storage clock, and what was derived from them."""
 
     lock: threading.RLock = field(default_factory=threading.RLock)
     papers: dict[int, Paper] = field(default_factory=dict)
     corpus: Corpus | None = None
-    summaries: OrderedDict[tuple[Options, str], Summary] = field(default_factory=OrderedDict)
+    derived: OrderedDict[Hashable, Any] = field(default_factory=OrderedDict)
     clock: int = 0
     batches: dict[int, int] = field(default_factory=dict)
     vocabulary: str = ""
     keep_until: float = 0
 
 
-_loaded: OrderedDict[UUID, Loaded] = OrderedDict()
+_loaded: OrderedDict[UUID, _Loaded] = OrderedDict()
 _lock = threading.Lock()
 
 
-def entry(search: Search) -> Loaded:
+def _entry(search: Search) -> _Loaded:
     with _lock:
-        loaded = _loaded.setdefault(search.pk, Loaded())
+        loaded = _loaded.setdefault(search.pk, _Loaded())
         _loaded.move_to_end(search.pk)
         while len(_loaded) > 2 and (
             len(_loaded) > MAX_SEARCHES or sum(len(e.papers) for e in _loaded.values()) > MAX_PAPERS
@@ -46,7 +50,7 @@ def entry(search: Search) -> Loaded:
 
 def corpus_of(search: Search) -> Corpus:
     """What has been read so far. Only what changed since the last call is loaded."""
-    loaded = entry(search)
+    loaded = _entry(search)
     with loaded.lock:
         started, clock, vocabulary = time.monotonic(), storage.clock(), runtime.vocabulary()
         rows = list(Batch.objects.filter(search=search).values_list("pk", "read", "state"))
@@ -58,14 +62,28 @@ def corpus_of(search: Search) -> Corpus:
         loaded.papers.update(storage.load_papers(changed))
         if changed or loaded.corpus is None or loaded.vocabulary != vocabulary.version:
             loaded.corpus = Corpus(loaded.papers.values(), vocabulary)
-            loaded.summaries.clear()
+            loaded.derived.clear()
             # While batches keep arriving, rebuilding gets a fifth of the time at most.
             loaded.keep_until = started + 5 * (time.monotonic() - started)
         loaded.clock, loaded.batches, loaded.vocabulary = clock, batches, vocabulary.version
         return loaded.corpus
 
 
-def _changed(loaded: Loaded, batches: dict[int, int], clock: int) -> set[int]:
+def derived(search: Search, key: Hashable, compute: Callable[[Corpus], T]) -> T:
+    """`compute` of the search's corpus, remembered under `key` until the corpus changes."""
+    loaded = _entry(search)
+    with loaded.lock:
+        corpus = corpus_of(search)
+        if key not in loaded.derived:
+            loaded.derived[key] = compute(corpus)
+            if len(loaded.derived) > MAX_DERIVED:
+                loaded.derived.popitem(last=False)
+        loaded.derived.move_to_end(key)
+        value: T = loaded.derived[key]
+        return value
+
+
+def _changed(loaded: _Loaded, batches: dict[int, int], clock: int) -> set[int]:
     grown = [pk for pk, read in batches.items() if loaded.batches.get(pk) != read]
     lists = Batch.objects.filter(pk__in=grown).values_list("citation_ids", flat=True)
     changed = {pk for ids in lists for pk in ids if pk not in loaded.papers}

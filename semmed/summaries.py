@@ -2,20 +2,20 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
-from semmed import backgrounds, corpora, runtime
-from semmed.corpora import corpus_of
+from semmed import backgrounds, runtime
+from semmed.corpora import corpus_of, derived
 from semmed.models import Search
 from semmed.progress import Progress, is_running, progress
 from summarizer.records import Background, Options, Summary
-from summarizer.summary import count_background, suggest_seeds, summarize
+from summarizer.summary import Corpus, count_background, suggest_seeds, summarize
 
 __all__ = ["SAMPLE_LABEL", "corpus_of", "provenance", "summarize_search"]
 
 SAMPLE_LABEL = "2021 sample, not current evidence"
 # A smaller background says more about chance than about the seed's literature.
 MIN_BACKGROUND_CITATIONS = 50
-SUMMARIES_KEPT = 12
 _SOURCES = {"builtin": "SemMed's extractor", "semrep": "SemRep", "semmeddb": "SemMedDB"}
 
 
@@ -24,18 +24,13 @@ def summarize_search(
 ) -> Summary:
     """Works on a search that is still running. Raises SeedError for a seed it cannot place."""
     state = progress(search)
-    loaded = corpora.entry(search)
     if background is None and (second := _background_search(search, options)):
-        background = _counted(second)
-    with loaded.lock:
-        corpus = corpus_of(search)
-        key = options, background.description if background else ""
-        if key not in loaded.summaries:
-            loaded.summaries[key] = summarize(corpus, options, background, search.query)
-            if len(loaded.summaries) > SUMMARIES_KEPT:
-                loaded.summaries.popitem(last=False)
-        loaded.summaries.move_to_end(key)
-        summary = loaded.summaries[key]
+        background = derived(second, "background", partial(_counted, second))
+    summary = derived(
+        search,
+        (options, background and background.description),
+        lambda corpus: summarize(corpus, options, background, search.query),
+    )
     return replace(summary, warnings=(*_warnings(search, state), *summary.warnings))
 
 
@@ -43,15 +38,18 @@ def provenance(search: Search) -> list[str]:
     """What was searched, and when, for the head of a page or an export."""
     state = progress(search)
     place = {"pubmed": "PubMed searched", "library": "Library searched"}.get(search.source)
-    corpus_of(search)
-    sources = Counter(paper.source for paper in list(corpora.entry(search).papers.values()))
-    readers = ", ".join(f"{_SOURCES[name]} ({count:,})" for name, count in sorted(sources.items()))
+    readers = derived(search, "readers", _readers)
     return [
         *([SAMPLE_LABEL] if search.has_sample else []),
         f"{place or 'Collection'}: {search.translation or search.query}",
         f"{state.read:,} of {state.total:,} citations, on {search.created:%Y-%m-%d}",
         *([f"Predications from {readers}"] if readers else []),
     ]
+
+
+def _readers(corpus: Corpus) -> str:
+    sources = Counter(paper.source for paper in corpus.papers.values())
+    return ", ".join(f"{_SOURCES[name]} ({count:,})" for name, count in sorted(sources.items()))
 
 
 def _background_search(search: Search, options: Options) -> Search | None:
@@ -61,7 +59,11 @@ def _background_search(search: Search, options: Options) -> Search | None:
         seed = options.seeds[0]
         concepts = [vocabulary.concept(seed), *vocabulary.lookup(seed)]
     else:
-        concepts = [*suggest_seeds(corpus_of(search), search.query, options.view, 1)]
+        concepts = derived(
+            search,
+            ("seed", options.view),
+            lambda corpus: [*suggest_seeds(corpus, search.query, options.view, 1)],
+        )
     if not (concept := next(filter(None, concepts), None)):
         return None
     if own is None or own.seed != concept.id:
@@ -69,11 +71,8 @@ def _background_search(search: Search, options: Options) -> Search | None:
     return own if own and not own.outage and not is_running(own) else None
 
 
-def _counted(second: Search) -> Background | None:
-    corpus_of(second)
-    loaded = corpora.entry(second)
-    with loaded.lock:
-        papers = list(loaded.papers.values())
+def _counted(second: Search, corpus: Corpus) -> Background | None:
+    papers = corpus.papers.values()
     if len(papers) < MIN_BACKGROUND_CITATIONS:
         return None
     place = "PubMed" if second.source == Search.Source.PUBMED else "the library"

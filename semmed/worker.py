@@ -9,6 +9,7 @@ import threading
 import django
 
 from semmed.celery import app
+from semmed.cli import GC_THRESHOLD
 
 
 def main(processes: str) -> None:
@@ -18,6 +19,7 @@ def main(processes: str) -> None:
     # Loaded before the pool forks, so that it is shared and the first search does not wait.
     batches.current_version()
     gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     pool = "threads" if sys.platform == "win32" else "prefork"
     # Celery warns about root because of pickled messages; these are JSON.
