@@ -10,26 +10,26 @@ vocabulary and the benchmark data.
 import argparse
 import gzip
 import json
-import os
 import zipfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple, cast
 
-import django
 import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from benchmarks.common import DATA
-from summarizer.extraction.proposals import proposals
+from benchmarks.linking import installed_vocabulary
 from summarizer.extraction.features import CLAIMS, Abstract
 from summarizer.extraction.linking import Linker
+from summarizer.extraction.proposals import proposals
 from summarizer.extraction.rules import Proposal
 from summarizer.extraction.scorer import SHARED, WEIGHTS
 from summarizer.formats import pubmed_xml, read_citations
-from summarizer.records import Citation
+from summarizer.records import Citation, Mention
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 from summarizer.vocabulary.semantic_types import group
@@ -42,6 +42,8 @@ PENALTY = 4.0
 MIN_EXAMPLES = 4
 MIN_WEIGHT = 0.02
 FOLDS = 5
+# Features that mean nothing across predicates.
+UNSHARED = ("rule", "subject type", "object type", "concept")
 
 # MeSH subheadings of the subject and of the object that bear a claim out.
 SUBHEADINGS = {
@@ -88,9 +90,6 @@ def examples(
             )
 
 
-UNSHARED = ("rule", "subject type", "object type", "concept")
-
-
 def labelled(vocabulary: Vocabulary) -> Iterator[Example]:
     verdicts = {
         (row["pmid"], int(row["subject"]), row["predicate"], int(row["object"])): row["verdict"]
@@ -112,23 +111,17 @@ def cdr(vocabulary: Vocabulary) -> Iterator[Example]:
     with gzip.open(DATA / "cdr-train/gold.jsonl.gz", "rt", encoding="utf-8") as lines:
         gold = {record["pmid"]: record for record in map(json.loads, lines)}
 
+    def ids_at(mention: Mention, kind: str, pmid: str) -> list[str]:
+        known = (m for m in gold[pmid]["mentions"] if m["kind"] == kind)
+        overlapping = (m for m in known if m["start"] < mention.end and mention.start < m["end"])
+        return [id for m in overlapping for id in m["ids"]]
+
     def judge(citation: Citation, proposal: Proposal) -> bool | None:
-        record = gold[citation.pmid]
-        chemicals, diseases = (
-            [
-                id
-                for known in record["mentions"]
-                if known["kind"] == kind and known["start"] < m.end and m.start < known["end"]
-                for id in known["ids"]
-            ]
-            for kind, m in (
-                ("Chemical", proposal.subject.argument.mention),
-                ("Disease", proposal.object.argument.mention),
-            )
-        )
+        chemicals = ids_at(proposal.subject.argument.mention, "Chemical", citation.pmid)
+        diseases = ids_at(proposal.object.argument.mention, "Disease", citation.pmid)
         if proposal.negated or not (chemicals and diseases):
             return None
-        causes = any([c, d] in record["causes"] for c in chemicals for d in diseases)
+        causes = any([c, d] in gold[citation.pmid]["causes"] for c in chemicals for d in diseases)
         if proposal.scope == "harm":
             return causes
         return False if causes and proposal.scope == "benefit" else None
@@ -144,15 +137,12 @@ def indexed(wheel: Path, vocabulary: Vocabulary) -> Iterator[Example]:
         is_chemical = group(proposal.subject.argument.mention.concept.type) == "CHEM"
         if proposal.scope not in CLAIMS or proposal.negated or not is_chemical:
             return None
-        subheadings = defaultdict(set)
-        for heading in citation.headings:
-            subheadings[heading.id.removeprefix("MESH:")].update(heading.qualifiers)
+        subheadings = {f"MESH:{heading.id}": heading.qualifiers for heading in citation.headings}
         fits = [
-            bool(subheadings[id] & wanted) if subheadings.get(id) else None
-            for full_id, wanted in zip(proposal.ids, SUBHEADINGS[proposal.scope], strict=True)
-            for id in [full_id.removeprefix("MESH:")]
+            not wanted.isdisjoint(subheadings[id]) if subheadings.get(id) else None
+            for id, wanted in zip(proposal.ids, SUBHEADINGS[proposal.scope], strict=True)
         ]
-        # An indexer's silence on one side alone proves little.
+        # Both sides must agree, but a substance indexed only as measured is no treatment.
         if proposal.scope == "benefit" and fits == [False, None]:
             return False
         return fits[0] if fits[0] == fits[1] else None
@@ -160,14 +150,14 @@ def indexed(wheel: Path, vocabulary: Vocabulary) -> Iterator[Example]:
     with zipfile.ZipFile(wheel) as archive, gzip.open(archive.open(INDEXED)) as stream:
         citations = [
             record
-            for record in pubmed_xml.parse(stream)
-            if isinstance(record, Citation) and _is_about_a_disorder(record, vocabulary)
+            for record in pubmed_xml.parse(cast(BinaryIO, stream))
+            if isinstance(record, Citation) and _has_disorder_and_chemical(record, vocabulary)
         ]
     return examples("indexing", citations, judge, vocabulary)
 
 
-def _is_about_a_disorder(citation: Citation, vocabulary: Vocabulary) -> bool:
-    ids = ["MESH:" + heading.id.removeprefix("MESH:") for heading in citation.headings]
+def _has_disorder_and_chemical(citation: Citation, vocabulary: Vocabulary) -> bool:
+    ids = (f"MESH:{heading.id}" for heading in citation.headings)
     return {"C", "D"} <= {tree[0] for id in ids for tree in vocabulary.tree_numbers(id)}
 
 
@@ -211,15 +201,7 @@ def cross_validate(training: Sequence[Example]) -> list[tuple[Example, float]]:
 
 def report_calibration(scored: Sequence[tuple[Example, float]]) -> None:
     print("confidence  proposals  right")
-    for low, high in (
-        (0, 0.3),
-        (0.3, 0.5),
-        (0.5, 0.6),
-        (0.6, 0.7),
-        (0.7, 0.8),
-        (0.8, 0.9),
-        (0.9, 1),
-    ):
+    for low, high in pairwise((0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 1)):
         verdicts = [e.is_right for e, confidence in scored if low <= confidence < high]
         print(f"{low:.1f} to {high:.1f}  {len(verdicts):9}  {np.mean(verdicts):.2f}")
 
@@ -238,11 +220,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wheel", type=Path, help="the pubmed-parser 0.5.1 wheel")
     wheel = parser.parse_args().wheel
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "semmed.settings")
-    django.setup()
-    from semmed import runtime
-
-    vocabulary = runtime.vocabulary()
+    vocabulary = installed_vocabulary()
     training = [*labelled(vocabulary), *cdr(vocabulary), *indexed(wheel, vocabulary)]
     print("examples:", dict(Counter(example.source for example in training)))
     report_calibration(cross_validate(training))

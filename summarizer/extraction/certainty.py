@@ -23,23 +23,27 @@ def certainty(proposal: Proposal) -> Certainty:
     """What a phrase takes for granted ("patients with asthma") is asserted in any sentence."""
     if "fact" in proposal.rule.marks and proposal.predicate != "SAME_AS":
         return "asserted"
-    sentence, path = proposal.sentence, proposal.path
-    mood = path.first.node.mood | path.second.node.mood
+    mood = proposal.path.first.node.mood | proposal.path.second.node.mood
+    if _is_question(proposal, mood):
+        return "question"
+    return "hedged" if mood & HEDGED or _is_not_significant(proposal) else "asserted"
+
+
+def _is_question(proposal: Proposal, mood: int) -> bool:
+    text, role, marks = proposal.sentence.text, proposal.sentence.role, proposal.rule.marks
     is_claim = proposal.predicate in _CLAIMS
-    if sentence.text.endswith("?") or mood & DOUBT:
-        return "question"
-    if sentence.role == "title":
-        if "?" in sentence.text or (is_claim and _PLANNED.search(sentence.text)):
-            return "question"
-    elif mood & QUESTION or (is_claim and sentence.role in ("objective", "methods")):
-        return "question"
-    elif "topic" in proposal.rule.marks and _DESIGN.search(sentence.text):
-        return "question"
-    is_weak = is_claim and not proposal.negated and _is_not_significant(sentence.text)
-    return (
-        "hedged" if mood & HEDGED or (is_weak and proposal.predicate != "SAME_AS") else "asserted"
-    )
+    if mood & DOUBT or "question" in marks or text.endswith("?"):
+        return True
+    # A title's "evaluation of X in hypertension" counts as a statement.
+    if role == "title":
+        return "?" in text or (is_claim and bool(_PLANNED.search(text)))
+    if mood & QUESTION or (is_claim and role in ("objective", "methods")):
+        return True
+    return "topic" in marks and bool(_DESIGN.search(text))
 
 
-def _is_not_significant(text: str) -> bool:
-    return ratios.direction(text) == "either" or _NOT_SIGNIFICANT.search(text) is not None
+def _is_not_significant(proposal: Proposal) -> bool:
+    if proposal.negated or proposal.predicate not in _CLAIMS or proposal.predicate == "SAME_AS":
+        return False
+    text = proposal.sentence.text
+    return ratios.direction(text) == "either" or bool(_NOT_SIGNIFICANT.search(text))

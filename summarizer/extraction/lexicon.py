@@ -99,15 +99,17 @@ def _inflect(word: str, word_class: str) -> Iterator[tuple[str, str]]:
 
 
 def _read_words() -> dict[str, Word]:
-    words = {mark: Word(mark) for mark in ",;:()"}
+    listed = {mark: Word(mark) for mark in ",;:()"}
+    inflected: dict[str, Word] = {}
     for row in _WORD_ROWS:
         cues = row["cues"].split()
         codes = "".join(CODES[cue] for cue in cues if cue not in _MOODS)
         mood = sum(_MOODS.get(cue, 0) for cue in cues)
         for lemma in row["words"].split(", "):
             for form, tag in _inflect(lemma, row["class"]):
-                words[form] = words[form.replace("iz", "is")] = Word(tag, codes, mood)
-    return words
+                forms = listed if form == lemma else inflected
+                forms[form] = forms[form.replace("iz", "is")] = Word(tag, codes, mood)
+    return inflected | listed
 
 
 WORDS = _read_words()

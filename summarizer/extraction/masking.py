@@ -48,6 +48,9 @@ def _mask(sentence: Sentence, mentions: Sequence[Mention]) -> str:
     text = ("".join(pieces) + text[done:]).lower()
     if sentence.role == "title":
         text = _FULL_STOP.sub(":", text)
+    # As an order, "avoid" does not mean "prevent".
+    if text.startswith("avoid "):
+        text = "do not use" + text.removeprefix("avoid")
     for mark, plain in _PLAIN.items():
         text = text.replace(mark, plain)
     return text

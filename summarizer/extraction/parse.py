@@ -7,28 +7,28 @@ to another is then the sentence with everything irrelevant to that pair left out
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
-from summarizer.extraction.lexicon import CODES, DOUBT, FAMILIES, QUESTION
+from summarizer.extraction import lists
+from summarizer.extraction.lexicon import CODES, DOUBT, HEDGED, QUESTION
 from summarizer.extraction.phrases import Phrase
 
-_NOT, _OF, _AND, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "and", "such", "aka"))
+_NOT, _OF, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "such", "aka"))
 _CLAUSE, _COLON, _NUMBER, _SHOW = (CODES[name] for name in ("clause", "colon", "number", "SHOW"))
 _PEOPLE, _BE, _AFTER = CODES["people"], CODES["be"], CODES["after"]
 _THERAPY, _THING, _OR, _GIVE = (CODES[name] for name in ("THERAPY", "thing", "or", "GIVE"))
 # "... without causing cough" and "... by inhibiting renin" tell of the subject.
 _MANNER = (CODES["without"], CODES["by"], CODES["during"])
 _UNPROVEN = (_NOT + _BE + _SHOW, _BE + _NOT + _SHOW)
-Links = Mapping[tuple[int, int], str]
-_NO_LINKS: Links = {}
+_NO_LINKS: lists.Links = {}
 
 # These search the string of the phrases' tags.
 _OPENING = re.compile(
-    r"(?:s(?=[EGp]))?[pGE][^,V;:]*(?:,N(?=,N|,?cN(?:pN)*,))*(?:,?cN(?:pN)*(?=,))?,(?=[NipG].*(?:V|E[NTp]))"
+    r"""(?:s(?=[EGp]))? [pGE] [^,V;:]*                  # In patients with asthma
+    (?:,N(?=,N|,?cN(?:pN)*,))* (?:,?cN(?:pN)*(?=,))?    # , gout or eczema
+    ,(?=[NipG].*(?:V|E[NTp]))                           # , and then a clause""",
+    re.VERBOSE,
 )
-_NEW_CLAUSE = re.compile(r"[Ni](?:[pc]N|\([^)]*\))*(?:V|E[NT]|E$)")
-_LIST_GOES_ON = re.compile(r"(?:,N)*,?cN")
-_SEPARATOR = re.compile(r"\)?(?:,?[cz]|,|\(z?)(?=N)")
 _LATER_VERB = re.compile(r"[^ckwsT;:]*(?:V|EN)|(?:[^ckwsT;:]|cN)*V")
 
 
@@ -56,8 +56,7 @@ class Node:
         self.family = ""
         self.is_class = False
         self.members: Sequence[Phrase] = ()
-        # How members stand to each other, where they are not just listed.
-        self.links: Links = _NO_LINKS
+        self.links = _NO_LINKS
 
 
 def parse(phrases: list[Phrase]) -> list[Node]:
@@ -99,20 +98,15 @@ class _Parser:
             index += 1
 
     def return_to_object(self) -> None:
-        for verb, following in zip(self.nodes, self.nodes[1:], strict=False):
+        """Moves to the main verb's object, and down from "the risk" to "of stroke"."""
+        for index, verb in enumerate(self.nodes[:-1]):
             if verb.tag == "V" and verb.codes != _SHOW:
-                self.last = following if following.tag == "N" else verb
-                while self.last.tag != "V" and not self.last.family and self._only_child():
-                    pass
+                self.last = verb
+                if self.nodes[index + 1].tag == "N":
+                    for node in self.nodes[index + 1 :]:
+                        if node.parent is self.last and node.tag in "NpG" and not self.last.family:
+                            self.last = node
                 return
-
-    def _only_child(self) -> bool:
-        """Steps down from "the risk" to "of stroke"."""
-        child = next((node for node in self.nodes if node.parent is self.last), None)
-        if child and child.tag in "NpG":
-            self.last = child
-            return True
-        return False
 
     def _add(self, codes: str, tag: str, mood: int, parent: Node | None) -> Node:
         node = Node(codes, tag, mood, parent)
@@ -199,9 +193,9 @@ class _Parser:
         elif not self._is_finite(index):
             self._add(codes, "G", mood, self._governor(index))
         else:
+            # In "may prevent X and reduce Y" the hedge covers both verbs.
             if self.verb and previous == "c" and phrase.tag == "V" and _BE not in codes:
-                mood |= self.verb.mood if self.verb.codes[-1:] != _SHOW else 0
-                mood &= phrase.mood | ~QUESTION
+                mood |= self.verb.mood & HEDGED
             if not self.verb:
                 self._spread(QUESTION if codes.endswith(_UNPROVEN) else mood & QUESTION)
             self.verb = self._add(codes, "V", mood, self.subject or self.last)
@@ -237,13 +231,16 @@ class _Parser:
         if phrase.codes == _NUMBER and self._skip_number(index):
             return index + (2 if self._is_followed_by_of(index) else 1)
         parent = self._noun_parent(index)
-        if _SEPARATOR.match(self.tags, index + 1):
-            members, links, end = self._list(index)
-            node = self._add(_list_codes(members), "N", phrase.mood | members[-1].mood, parent)
-            node.members, node.links = members, links
-            node.family = members[-1].family or phrase.family
+        end = index + 1
+        if lists.SEPARATOR.match(self.tags, end):
+            in_predicate = self.verb is not None and not (self.last and self.last.tag == "w")
+            found = lists.read(self.phrases, self.tags, index, not self.subject, in_predicate)
+            last, end = found.members[-1], found.end
+            node = self._add(found.codes, "N", phrase.mood | last.mood, parent)
+            node.members, node.links = found.members, found.links
+            node.family = last.family or phrase.family
         else:
-            node, end = self._add(phrase.codes, "N", phrase.mood, parent), index + 1
+            node = self._add(phrase.codes, "N", phrase.mood, parent)
             node.members, node.family = (phrase,), phrase.family
         if not self.subject and not self.verb:
             self.subject = node
@@ -268,64 +265,16 @@ class _Parser:
         phrase, previous = self.phrases[index], self._previous(index)
         if previous not in (",", "c", "k") or not self.last:
             return self.last
-        if self.verb and _NEW_CLAUSE.match(self.tags, index):
+        if self.verb and lists.NEW_CLAUSE.match(self.tags, index):
             self._begin_clause(_CLAUSE, 0, None)
             return self.last
-        if previous == "," and not _LIST_GOES_ON.match(self.tags, index + 1):
+        if previous == "," and not lists.GOES_ON.match(self.tags, index + 1):
             return self._add(_AKA, "p", 0, self.last)
         twin = self._climb(lambda node: node.tag == "N" and node.family == phrase.family)
         parent = twin.parent if twin else self.last.parent
         if self.phrases[index - 1].codes == _NOT:
             return self._add(_NOT, "p", 0, parent)
         return parent
-
-    def _list(self, index: int) -> tuple[list[Phrase], Links, int]:
-        """The noun phrases listed from here, their links, and where the list ends."""
-        members = [self.phrases[index]]
-        links: dict[tuple[int, int], str] = {}
-        general = None
-        end = index + 1
-        while separator := _SEPARATOR.match(self.tags, end):
-            at = separator.end()
-            link = self._list_link(members, separator.group(), at)
-            if not link:
-                break
-            member = self.phrases[at]
-            if separator.group().startswith(")"):
-                general = None
-            if link == _SUCH:
-                general = len(members) - 1
-            if link == _AKA:
-                links[len(members) - 1, len(members)] = _AKA
-                for argument in (member if member.article else members[-1]).arguments:
-                    argument.is_modifier = True
-            elif general is not None:
-                links[general, len(members)] = _SUCH
-            if self.phrases[at - 1].codes == _NOT:
-                for argument in member.arguments:
-                    argument.lead = _NOT + argument.lead
-            members.append(member)
-            end = at + 1
-        return members, links, end
-
-    def _list_link(self, members: list[Phrase], separator: str, at: int) -> str:
-        family = next((member.family for member in reversed(members) if member.family), "")
-        member = self.phrases[at]
-        alike = family == member.family or any(FAMILIES[a.kind] == family for a in member.arguments)
-        if separator[-1] in "z(":
-            return _SUCH if alike and family else ""
-        if self.verb and self.last and self.last.tag != "w" and _NEW_CLAUSE.match(self.tags, at):
-            return ""
-        is_subject = not self.subject and self.tags[at + 1 : at + 2] in ("V", "E")
-        if not (alike or is_subject) and (
-            self._is_followed_by_of(at) or (family and member.family)
-        ):
-            return ""
-        if separator[-1] == "c" or _LIST_GOES_ON.match(self.tags, at + 1) and not member.article:
-            return _AND
-        if alike and family:
-            return _AKA if member.article or members[-1].article else _AND
-        return "" if family or member.family or member.article else _AND
 
 
 def _names_a_class(node: Node) -> bool:
@@ -335,11 +284,3 @@ def _names_a_class(node: Node) -> bool:
     if named and named.tag == "w":
         named = named.parent
     return named is not None and named.family == node.family and len(node.members) == 1
-
-
-def _list_codes(members: list[Phrase]) -> str:
-    """Each code once. A list that has a concept or a cue does not also count as a `thing`."""
-    if len(members) == 1:
-        return members[0].codes
-    codes = "".join(dict.fromkeys("".join([member.codes for member in members])))
-    return codes.replace(_THING, "").replace(_NUMBER, "") or codes

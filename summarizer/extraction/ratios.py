@@ -7,8 +7,8 @@ Direction = Literal["lower", "higher", "either", ""]
 
 _NUMBER = r"(\d{0,2}[.·]\d{1,3})"
 _RATIO = re.compile(
-    r"(?:\b(?:HR|RR|OR)\b|(?:[Hh]azard|[Rr]isk|[Oo]dds|[Rr]ate) ratio|[Rr]elative risk(?! reduction))"
-    rf"[^\d]{{0,40}}?{_NUMBER}[^\d]{{1,8}}(?:9\d ?%[^\d]{{1,40}}?)?{_NUMBER} ?(?:[-–,]|to) ?{_NUMBER}"
+    r"(?:\b(?:HR|RR|OR)\b|(?i:(?:hazard|risk|odds|rate) ratio|relative risk(?! reduction)))"
+    rf"\D{{0,40}}?{_NUMBER}\D{{1,8}}(?:9\d ?%\D{{1,40}}?)?{_NUMBER} ?(?:[-–,]|to) ?{_NUMBER}"
 )
 
 

@@ -30,6 +30,7 @@ _NEVER_FINAL = re.compile(
     r"(?<![\w/])(?:e\.g|i\.e|vs|cf|viz|approx|ca|Figs?|Refs?|Eq|Nos?|Dr|Prof|St|Mrs?|U\.S|U\.K)$"
 )
 _FINAL_BEFORE_CAPITAL = re.compile(r"(?:\b(?:al|etc|spp?|resp|no|v)|\.[A-Za-z])$")
+_BROKEN_NUMBER = re.compile(r"\d\. \d+ ?(?:mg|%|\)|[,;])|[ =<]\. \d")
 _OPENER = re.compile(r"""["'“‘(\[]?(?:[A-Z\dα-ω]|[a-z]{1,3}-?[A-Z\d])""")
 # Some exports run a structured abstract together, labels and all.
 _INLINE_LABEL = re.compile(r"[A-Z][A-Z ,&/()-]{2,60}: +|[A-Z][a-z]+(?: (?:and )?[A-Za-z]+)?: +")
@@ -62,7 +63,8 @@ def _ends_sentence(text: str, boundary: re.Match[str]) -> bool:
         return False
     stop = boundary.start()
     before = text[max(0, stop - 8) : stop]
-    if _NEVER_FINAL.search(before):
+    # A number may have been broken after its point: "12. 5 mg".
+    if _NEVER_FINAL.search(before) or _BROKEN_NUMBER.match(text, max(0, stop - 1)):
         return False
     if _FINAL_BEFORE_CAPITAL.search(before):
         following = text[boundary.end() : boundary.end() + 2]
