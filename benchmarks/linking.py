@@ -50,9 +50,11 @@ def defined_senses(
     for definition in definitions(text):
         spans = (span for span in by_span if span[0] <= definition.long_start < span[1])
         start, end = next(spans, (0, 0))
-        # A longer term that runs on past the bracket hides what the long form alone means.
-        if end <= definition.long_end:
-            yield definition, by_span[start, end] if end == definition.long_end else None
+        if (start, end) == (definition.long_start, definition.long_end):
+            yield definition, by_span[start, end]
+        # A longer term around the long form hides what the long form alone means.
+        elif not end or (start == definition.long_start and end < definition.long_end):
+            yield definition, None
 
 
 def cdr(linker: Linker, vocabulary: Vocabulary) -> None:

@@ -1,6 +1,7 @@
 """Links the words of a document to concepts."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
@@ -21,6 +22,8 @@ _TARGET_WORDS = frozenset(map(spelling.key, ["receptor", "channel", "reuptake", 
 _AGENT_WORDS = frozenset(map(spelling.key, ["inhibitor", "antagonist", "agonist", "modulator"]))
 _SALTS = frozenset(map(spelling.key, spelling.SALTS))
 _DRUG_INDUCED = {row["id"]: row["induced"] for row in read_table(TABLES / "drug_induced.tsv")}
+_INDUCES = re.compile(r"(?:induced|associated|related)(?: (?!with|to)\w+){0,2}")
+_INDUCED_BY = re.compile(r"(?:induced|caused) by|(?:due|secondary) to|to|after|following")
 _CATIONS = frozenset(map(spelling.key, ["sodium", "disodium"]))
 
 
@@ -74,21 +77,19 @@ class Linker:
         self, words: Words, matches: list[Match], chosen: Mapping[Meaning, Concept | None]
     ) -> dict[Meaning, Concept | None]:
         """Once a text speaks of "isoniazid-induced hepatitis", its hepatitis is that kind."""
-        if "induced" not in words.text:
+        if not any(concept and concept.id in _DRUG_INDUCED for concept in chosen.values()):
             return {}
         narrowed = {}
-        for before, match in pairwise(matches):
-            cause, effect = chosen[before.meaning], chosen[match.meaning]
-            between = words.words[before.last + 1 : match.first]
-            if (
-                effect
-                and effect.id in _DRUG_INDUCED
-                and "induced" in between[:1]
-                and len(between) < 4
-            ):
-                narrower = self._vocabulary.concept(_DRUG_INDUCED[effect.id])
-                if narrower and cause and group(cause.type) == "CHEM":
-                    narrowed[effect] = narrower
+        for one, other in pairwise(matches):
+            between = " ".join(words.words[one.last + 1 : other.first][:5]).lower()
+            if _INDUCES.fullmatch(between):
+                cause, effect = chosen[one.meaning], chosen[other.meaning]
+            elif _INDUCED_BY.fullmatch(between):
+                cause, effect = chosen[other.meaning], chosen[one.meaning]
+            else:
+                continue
+            if cause and effect and group(cause.type) == "CHEM" and effect.id in _DRUG_INDUCED:
+                narrowed[effect] = self._vocabulary.concept(_DRUG_INDUCED[effect.id]) or effect
         return {m: narrowed[concept] for m, concept in chosen.items() if concept in narrowed}
 
     def _is_target(self, words: Words, match: Match) -> bool:
@@ -142,7 +143,7 @@ def _with_salts(words: Words, match: Match) -> Match:
     while (
         last + 1 < len(words.keys)
         and words.keys[last + 1] in _SALTS
-        and words.gaps[last + 1] == " "
+        and words.gaps[last + 1] in (" ", "-")
     ):
         last += 1
     return Match(first, last, meaning)

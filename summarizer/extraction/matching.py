@@ -194,6 +194,9 @@ def _in_case(step: _Step, words: Words, first: int, last: int) -> Meaning | None
     gene = step.genes.get(symbol)
     if not (meaning or gene):
         return step.plain
+    # "Part 1" is not the gene PART1.
+    if meaning and " " in surface and any(c.type == "gngm" for c in meaning.candidates):
+        return step.plain
     # "SF-36" is not "SF".
     if words.gaps[last + 1] == "-" and "".join(words.words[last + 1 : last + 2]).isdigit():
         return None

@@ -70,6 +70,7 @@ class ShortFormMatcher:
             and words.gaps[head.first] == " "
             and not self._vocabulary.is_vague(concept.id)
             and _LINKING_WORDS.isdisjoint(modifiers)
+            and "/" not in words.gaps[first + 1 : head.first]
             and modifiers[-1] not in ("non", "anti")
         )
 

@@ -111,6 +111,7 @@ def _apply_tables(
         progress(f"drug_classes.tsv: {name!r} is unknown")
     drugs.refine_substances(draft)
     variants.join_salts(draft)
+    variants.expose_causes(draft)
     classify.assign_depths(draft)
     classify.mark_vague(draft, read_table(TABLES / "vague.tsv"))
     for row in read_table(TABLES / "unlinked.tsv"):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from math import sqrt
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,8 @@ from summarizer.vocabulary.semantic_types import group
 from summarizer.vocabulary.store import Record, Table, new_store
 
 _LINKED = ("text", "context")
-_CLINICAL_WEIGHTS = {"DISO": 10, "CHEM": 5, "PROC": 2}
+_OWN_NAMES = (Rank.USER, Rank.PROJECT, Rank.HEADING, Rank.SUPPLEMENT)
+_CLINICAL_WEIGHTS = {"DISO": 4, "phsu": 4, "antb": 4, "topp": 2, "CHEM": 1, "PROC": 1}
 
 
 def write_store(draft: Draft, directory: Path, description: Mapping[str, Any]) -> None:
@@ -42,18 +44,21 @@ def _terms(draft: Draft) -> tuple[dict[str, str], set[str]]:
 
 
 def _best(names: Sequence[Name]) -> list[Name]:
-    """Best first. In each case of a name, only its best-ranked senses are linked in text."""
+    """Best first. In each case of a name, only its best-ranked senses are linked in text.
+
+    A record whose own name shares a key with another's keeps its exact spelling: Insulins.
+    """
     kept: dict[tuple[str, str, bool], Name] = {}
     ranks: dict[str, Rank] = {}
     spellings: dict[str, str] = {}
     for name in sorted(names, key=_precedence):
-        if name.use == "text" and not name.symbol and name.rank <= Rank.HEADING:
+        if name.use == "text" and not name.symbol and name.rank in _OWN_NAMES:
             exact = spelling.exactly(name.term)
-            rival = bool(spellings) and name.id not in spellings.values()
+            is_rival = spellings and name.id not in spellings.values()
             if (
                 spellings.setdefault(exact, name.id) == name.id
-                and rival
-                and name.rank == Rank.HEADING
+                and is_rival
+                and name.rank > Rank.PROJECT
             ):
                 name = name._replace(symbol=exact)
         if name.use in _LINKED and ranks.setdefault(name.symbol, name.rank) < name.rank:
@@ -117,8 +122,18 @@ def _common(draft: Draft) -> dict[str, str]:
                 continue
             listed = name.rank <= Rank.HEADING or entry.drug_class
             if listed or (entry.citations and name.rank < Rank.SYNONYM):
-                weight = (entry.citations + 1) * _CLINICAL_WEIGHTS.get(group(entry.type), 0.1)
-                weight *= 1 if name.rank in (Rank.PROJECT, Rank.HEADING, Rank.SUPPLEMENT) else 0.1
-                weight *= 0.01 if entry.is_vague else 1
+                weight = _weight(entry) * (1 if _is_named(entry, name) else 0.15)
                 common.setdefault(spelling.as_typed(name.term), f"{weight:.3g} {entry.id}")
     return common
+
+
+def _weight(entry: Entry) -> float:
+    kind = entry.type if entry.type in _CLINICAL_WEIGHTS else group(entry.type)
+    return (
+        sqrt(entry.citations + 1) * _CLINICAL_WEIGHTS.get(kind, 0.3) / (10 if entry.is_vague else 1)
+    )
+
+
+def _is_named(entry: Entry, name: Name) -> bool:
+    """Whether a name starts as the concept's own does, so that the suggestion looks right."""
+    return name.rank == Rank.HEADING or name.term[:6].lower() == entry.name[:6].lower()

@@ -21,10 +21,10 @@ class Rank(IntEnum):
     USER = 0
     PROJECT = 1
     HEADING = 2
-    ENTRY_TERM = 3
-    SUPPLEMENT = 4
-    DERIVED = 5
-    ABBREVIATION = 6
+    ABBREVIATION = 3
+    ENTRY_TERM = 4
+    SUPPLEMENT = 5
+    DERIVED = 6
     NAME = 7
     SYNONYM = 8
     GENE = 9

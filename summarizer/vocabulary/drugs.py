@@ -17,7 +17,8 @@ _BODILY_ROLES = ("human metabolite", *_ESSENTIAL_ROLES)
 _DRUG_STEM = re.compile(
     r"(?:cept|stat|tide|relin|relix|pressin|grastim|poetin|sen|siran|leucel|vec|prost|milast)$"
 )
-_ANTIBIOTIC_PREFIX = re.compile(r"ce(?:f|ph)[a-z]+(?:[^n]e|in|or|il|ir|em|an|ine|one|et|en)$")
+_CEPHALOSPORIN = re.compile(r"cef|cepha(?:lexin|lothin|loridine|pirin)|cephradine")
+_LONGEST_STEM = 15
 
 
 def assign_classes(draft: Draft, rows: Sequence[Mapping[str, str]]) -> list[str]:
@@ -27,7 +28,7 @@ def assign_classes(draft: Draft, rows: Sequence[Mapping[str, str]]) -> list[str]
     for row in rows:
         entry = draft.entries[row["id"]]
         entry.is_class, entry.label = True, row["label"]
-        entry.type = entry.type if entry.type in ("horm", "antb") else "phsu"
+        entry.type = "antb" if entry.type == "antb" else "phsu"
         for name in split(row["members"]):
             if member := resolve(draft, name):
                 member.drug_class = member.drug_class or row["id"]
@@ -39,10 +40,12 @@ def assign_classes(draft: Draft, rows: Sequence[Mapping[str, str]]) -> list[str]
         if group(entry.type) != "CHEM" or entry.is_class or entry.drug_class:
             continue
         word = _generic_name(entry)
-        if word and (stem := stems.search(word, max(0, len(word) - 15))):
+        stem = stems.search(word, max(0, len(word) - _LONGEST_STEM)) if word else None
+        # A short stem ends too many other words to be trusted in a name that no source knows.
+        if stem and (len(stem[0]) > 4 or stem[0] == "mab" or _is_known(entry)):
             entry.drug_class = rows[(stem.lastindex or 0) - 1]["id"]
-        elif word and entry.is_substance and _ANTIBIOTIC_PREFIX.match(word):
-            entry.drug_class = _ANTIBIOTICS if _ANTIBIOTICS in draft.entries else ""
+        elif _is_known(entry) and _CEPHALOSPORIN.match(word):
+            entry.drug_class = _ANTIBIOTICS
         elif entry.actions or (entry.is_drug and entry.is_substance and not _is_bodily(entry)):
             for roles in (entry.actions, entry.roles):
                 found = [order[role] for role in roles if role in order]
@@ -51,21 +54,18 @@ def assign_classes(draft: Draft, rows: Sequence[Mapping[str, str]]) -> list[str]
 
 
 def _generic_name(entry: Entry) -> str:
-    """The word that may carry a stem, for a substance that some source knows as a drug."""
+    """The word that may carry a stem, unless the entry is a family or a part of the body."""
     word, _, rest = entry.name.lower().partition(" ")
-    known = entry.is_substance or entry.is_drug or entry.trees or word.endswith(("mab", "nib"))
-    endogenous = entry.type in ("enzy", "rcpt", "elii") or (
-        _has_role(entry, _BODILY_ROLES) and not entry.is_drug
-    )
-    return (
-        word
-        if known
-        and word.isalpha()
-        and not endogenous
-        and " " not in rest
-        and not rest.endswith("s")
-        else ""
-    )
+    if not word.isalpha() or " " in rest or rest.endswith("s"):
+        return ""
+    if rest and not _is_known(entry):
+        return ""
+    metabolite = _has_role(entry, _BODILY_ROLES) and not entry.is_drug
+    return "" if metabolite or entry.type in ("enzy", "rcpt", "elii") else word
+
+
+def _is_known(entry: Entry) -> bool:
+    return entry.is_substance or entry.is_drug or bool(entry.trees)
 
 
 def _has_role(entry: Entry, roles: Sequence[str]) -> bool:

@@ -13,14 +13,14 @@ V = TypeVar("V")
 
 # Letters and digits part, so that IL6 is IL-6. A possessive stays with its word.
 WORD = re.compile(r"([^\W\d_]+(?:['’]s\b)?|\d+|\+)")
-# These join the next word, so that non-steroidal is nonsteroidal.
 SUBSTITUENTS = frozenset(
     {"methyl", "dimethyl", "ethyl", "propyl", "butyl", "phenyl", "benzyl", "acetyl", "methylene"}
     | {"hydroxy", "methoxy", "deoxy", "chloro", "fluoro", "bromo", "nitro", "amino", "dihydro"}
 )
-PREFIXES = SUBSTITUENTS | frozenset(
-    {"anti", "co", "extra", "hyper", "hypo", "inter", "intra", "micro", "multi", "neo", "non"}
-    | {"peri", "poly", "post", "pre", "re", "semi", "sub", "supra", "gastro", "cardio", "neuro"}
+# These join the next word, so that non-steroidal is nonsteroidal.
+_PREFIXES = SUBSTITUENTS | frozenset(
+    {"anti", "co", "extra", "hyper", "inter", "intra", "multi", "myo", "neo", "non", "oro", "peri"}
+    | {"poly", "post", "pre", "re", "semi", "sub", "supra"}
 )
 SALTS = frozenset(
     salt
@@ -34,8 +34,11 @@ _EQUIVALENTS = {
     for row in read_table(Path(__file__).parent / "tables/words.tsv")
     for variant in row["variants"].split("|")
 }
-_BRITISH = re.compile(r"[ao]e(?=[a-z]{2}|a$)|our(?<=[a-z]{6})|sulph|is(?<=.....)(?=e$|ed$|ing|at)")
-_AMERICAN = {"ae": "e", "oe": "e", "our": "or", "sulph": "sulf", "is": "iz"}
+_BRITISH = re.compile(
+    r"ae(?=[a-z]{2})|oe(?:(?<=^oe)|(?<=^[cf]oe)|(?=a$)|(?=ic$)(?<=[hn]oe)|(?=dem)(?<!angioe))"
+    r"|our(?<=[a-z]{6})|sulph|leuc(?=[oe])|is(?<=.....)(?=e$|ed$|ing|at)"
+)
+_AMERICAN = {"ae": "e", "oe": "e", "our": "or", "sulph": "sulf", "leuc": "leuk", "is": "iz"}
 _ENDINGS = (
     *(("ss", "ss"), ("us", "us"), ("sis", "sis"), ("tis", "tis"), ("ies", "y"), ("sses", "ss")),
     *(("noses", "nosis"), ("boses", "bosis"), ("choses", "chosis"), ("roses", "rosis")),
@@ -69,12 +72,15 @@ def folded(text: str) -> str:
 
 
 def _word_key(word: str) -> str:
+    if len(word) == 3 and word[-1] == "s" and word[:2].isupper():
+        word = word[:2]
     word = folded(word).removesuffix("'s")
-    if word in PREFIXES:
+    if word in _PREFIXES:
         return word
     if len(word) > 3 and word not in _EQUIVALENTS:
         word = _BRITISH.sub(_american, _singular(word))
-    return _EQUIVALENTS.get(word, word) + " "
+    # A combining form joins the next word too: thrombo-embolism.
+    return word if len(word) > 3 and word[-1] == "o" else _EQUIVALENTS.get(word, word) + " "
 
 
 def _american(british: re.Match[str]) -> str:

@@ -25,6 +25,8 @@ _JUNK = re.compile(r"[\[(;]|\bNOS\b|^obsolete|unspecified|^\w+(?:ic|al|ous|ary|i
 _COMPOUND = re.compile(
     r" (?:and|or|with|of|in|to) |^(?:abnormal|increased|decreased|reduced|elevated)"
 )
+# A subtype is often given the whole disease's names, which lack these marks.
+_SUBTYPE = re.compile(r"\d|\b[IVX]+\b|(?i:famili|heredit|syndromic|autosomal|linked|congenital)")
 _QUALIFIERS = frozenset(
     {"acute", "chronic", "subacute", "severe", "mild", "recurrent", "progressive", "transient"}
     | {"adult", "childhood", "pediatric", "neonatal", "juvenile", "infantile", "human"}
@@ -133,6 +135,12 @@ def _lend_names(draft: Draft, entry: Entry, id: str, term: Term) -> None:
         draft.add_names(entry.id, [term["name"].removesuffix(" (disease)")], Rank.NAME)
         words = set(spelling.key(term["name"]).split())
         names = [name for name in term.get("synonyms", ()) if _is_sound(draft, name, words)]
+        if _SUBTYPE.search(entry.name) and not entry.trees:
+            names = list(filter(_SUBTYPE.search, names))
+        if id.startswith("HP:") and not entry.trees:
+            # HPO's lay terms are often everyday phrases: "short arm", "one nostril".
+            stems = {word[:4] for word in words}
+            names = [name for name in names if stems & {w[:4] for w in name.lower().split()}]
         draft.add_names(entry.id, names, Rank.SYNONYM)
     for xref in (id, *(xref for xref in _xrefs(term) if xref.startswith("UMLS:"))):
         if xref != entry.id:

@@ -26,15 +26,15 @@ def _add_symbol(draft: Draft, id: str, symbol: str, rank: Rank) -> None:
     distinctive = _is_distinctive(symbol, rank)
     draft.add_name(id, symbol, rank, "text" if distinctive else "gene")
     # The same gene in a mouse, or its protein: Bcl-2, Akt1.
-    if rank < Rank.GENE and symbol.isupper() and 3 < len(symbol) < 7:
+    if symbol.isupper() and (distinctive or rank < Rank.GENE) and 3 < len(symbol) < 7:
         draft.add_name(id, symbol.capitalize(), Rank.GENE, "text" if distinctive else "gene")
 
 
 def _is_distinctive(symbol: str, rank: Rank) -> bool:
-    """BRCA1 and CD9 are genes wherever they stand; CAT, IMPACT, F2 and the alias PO2 are not."""
+    """BRCA1, CD9 and CFTR are genes wherever they stand; CAT, F2 and the alias PO2 are not."""
     letters, digits = sum(map(str.isalpha, symbol)), sum(map(str.isdigit, symbol))
     if not digits:
-        return False
+        return rank < Rank.GENE and letters > 3 and set(symbol).isdisjoint("AEIOUY")
     return (
         symbol.startswith("CD") or letters > 2 or (rank < Rank.GENE and letters > 1 and digits > 1)
     )
