@@ -7,7 +7,16 @@ import re
 
 from summarizer.records import Predication
 from summarizer.summary.findings import clause_at
-from summarizer.summary.outcomes import WORDS, failed, goal, helped, lost, names_sufferers
+from summarizer.summary.outcomes import (
+    WORDS,
+    failed,
+    goal,
+    helped,
+    lost,
+    measured,
+    measures_another,
+    names_sufferers,
+)
 from summarizer.summary.type_groups import CONDITION, INTERVENTION
 
 BENEFITS = frozenset({"TREATS", "PREVENTS"})
@@ -24,9 +33,22 @@ def as_claimed(p: Predication) -> Predication | None:
     if not p.sentence.text or not (is_benefit(p) or p.predicate in HARMS):
         return p
     text = p.sentence.text.lower()
-    if p.predicate in BENEFITS and _is_lessened(p, text):
+    if is_benefit(p) and _is_lessened(p, text):
         return None
-    return p if p.certainty != "asserted" or _claims(p, text) else p._replace(certainty="question")
+    if p.certainty != "asserted":
+        return p
+    if is_benefit(p) and not p.negated and _no_better_than_placebo(p, text):
+        return p._replace(negated=True, qualifier="no-better-than-placebo")
+    return p if _claims(p, text) else p._replace(certainty="question")
+
+
+def _no_better_than_placebo(p: Predication, text: str) -> bool:
+    if "placebo" not in text or WORDS["untold"].search(text):
+        return False
+    clause = clause_at(text, at := p.subject.start - p.sentence.start).partition(", and ")[0]
+    denied = WORDS["denied"].search(text, at, at + len(clause))
+    aim = goal(p.predicate, p.object.concept, True)
+    return bool(denied) and "placebo" in clause and failed(clause, aim) and not lost(text, at)
 
 
 def _is_lessened(p: Predication, text: str) -> bool:
@@ -46,20 +68,33 @@ def _claims(p: Predication, text: str) -> bool:
 
 
 def _claims_benefit(p: Predication, text: str) -> bool:
-    """Not if it says only who was given the treatment."""
-    only_who = p.object.start < p.object.end and names_sufferers(p.object, p.sentence)
+    """Not if it says only who was given the treatment, or that another did better."""
+    start, end = p.object.start - p.sentence.start, p.object.end - p.sentence.start
+    clause = clause_at(text, at := p.subject.start - p.sentence.start)
+    if lost(text, at) or (p.negated and not _denies_benefit(p, clause, text[start:end])):
+        return False
+    only_who = start < end and names_sufferers(p.object, p.sentence)
+    if only_who and measures_another(clause, p.object.concept):
+        return False
     if only_who and WORDS["caring_for"].search(text) and not WORDS["untold"].search(text):
         only_who = False
     if not (only_who or (not p.negated and WORDS["procedure"].search(text))):
         return True
-    clause = clause_at(text, p.subject.start - p.sentence.start)
-    name = (
-        ""
-        if only_who
-        else text[p.object.start - p.sentence.start : p.object.end - p.sentence.start]
-    )
     judge = failed if p.negated else helped
-    return judge(clause, goal(p.predicate, p.object.concept, True), name)
+    return judge(
+        clause, goal(p.predicate, p.object.concept, True), "" if only_who else text[start:end]
+    )
+
+
+def _denies_benefit(p: Predication, clause: str, name: str) -> bool:
+    """Not if what is denied is some other effect: "X did not alter renin in heart failure"."""
+    denial = WORDS["denial"].search(clause)
+    if not denial or WORDS["rejected"].search(clause):
+        return True
+    denied = WORDS["denied"].search(clause) or WORDS["null"].search(clause)
+    aim = goal(p.predicate, p.object.concept, True)
+    direct = re.search(rf"(?<! in)(?<! with)(?<! treatment of) {re.escape(name)}", clause)
+    return bool(denied and (direct or measured(clause, aim))) or failed(clause, aim)
 
 
 def _claims_harm(p: Predication, text: str) -> bool:

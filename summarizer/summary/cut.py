@@ -36,7 +36,9 @@ def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
             return answer
         if answer.parts["focus"] < LEAST_FOCUS:
             return replace(answer, flags=("incidental", *answer.flags))
-        in_class = vocabulary.drug_class(answer.concept.id) is not None
+        in_class = vocabulary.drug_class(answer.concept.id) or vocabulary.is_class(
+            answer.concept.id
+        )
         vouched = in_class and by_class[answer.group] - answer.score >= _CLASS_BARS * bar
         if (answer.score < bar or confidence(answer.edges) < LEAST_CONFIDENCE) and not vouched:
             return replace(answer, flags=("weak", *answer.flags))

@@ -56,6 +56,13 @@ def measured(clause: str, aim: Goal) -> bool:
     return bool(aim.should_fall.search(clause) or aim.should_rise.search(clause))
 
 
+def measures_another(clause: str, condition: Concept) -> bool:
+    """Whether the clause's only outcome is one that is treated in patients of any kind."""
+    return bool(WORDS["risk_factor"].search(clause)) and not measured(
+        clause, goal("TREATS", condition, True)
+    )
+
+
 def helped(clause: str, aim: Goal, condition: str = "") -> bool:
     """Whether the clause reports a benefit. `condition` is its name, if it is an outcome here."""
     # What follows a word of safety is about harm, unless it is "well tolerated and effective".

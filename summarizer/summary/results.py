@@ -15,6 +15,7 @@ from summarizer.summary.outcomes import (
     helped,
     lost,
     measured,
+    measures_another,
     names_sufferers,
 )
 
@@ -71,17 +72,8 @@ class Report:
                 return None
         if WORDS["untold"].search(text) or (not negated and lost(text, at)):
             return None
-        unnamed = Mention(aim.object.concept, sentence.end, sentence.end)
-        target = line.mentions.get(aim.object.concept.id, unnamed)
-        return aim._replace(
-            subject=subject._replace(concept=aim.subject.concept),
-            object=target._replace(concept=aim.object.concept),
-            sentence=sentence,
-            negated=negated,
-            certainty="asserted",
-            confidence=round(aim.confidence * _DISCOUNT, 2),
-            qualifier="no-better-than-placebo" if negated and "placebo" in clause else "",
-        )
+        qualifier = "no-better-than-placebo" if negated and "placebo" in clause else ""
+        return _answered(aim, line, subject)._replace(negated=negated, qualifier=qualifier)
 
     def _goal(self, aim: Predication, line: _Line, clause: str, name: str) -> Goal:
         """A plain "it worked" is about the first condition, unless the clause points elsewhere."""
@@ -95,10 +87,26 @@ class Report:
             return own
         goals = [goal(aim.predicate, p.object.concept, False) for p in rivals]
         if not (name or measured(clause, own)):
+            if measures_another(clause, aim.object.concept):
+                return own
             elsewhere = any(_as_outcome(p, line) for p in rivals)
             if elsewhere or goals[0] != own or any(measured(clause, other) for other in goals):
                 return own
         return goal(aim.predicate, aim.object.concept, True)
+
+
+def _answered(aim: Predication, line: _Line, subject: Mention) -> Predication:
+    end = line.sentence.end
+    target = line.mentions.get(aim.object.concept.id, Mention(aim.object.concept, end, end))
+    return aim._replace(
+        subject=subject._replace(concept=aim.subject.concept),
+        object=target._replace(concept=aim.object.concept),
+        sentence=line.sentence,
+        negated=False,
+        certainty="asserted",
+        confidence=round(aim.confidence * _DISCOUNT, 2),
+        qualifier="",
+    )
 
 
 def _as_outcome(aim: Predication, line: _Line) -> str:
