@@ -42,11 +42,14 @@ class Abstract:
 
     def features(self, proposal: Proposal) -> list[str]:
         """Each is a name, and is weighed apart for each claim or other predicate."""
-        found = list(_path_features(proposal))
+        found = list(_argument_features(proposal))
+        # What a sentence says outright is not doubted for its wording, or for what others say.
+        is_outright = proposal.rule.log_odds > _OUTRIGHT and len(proposal.path.between) <= _SHORT
+        if not is_outright:
+            found += _wording_features(proposal)
         if proposal.scope in CLAIMS:
             found += self._concept_features(proposal)
-            # What a sentence says outright does not depend on the rest of the abstract.
-            if proposal.rule.log_odds < _OUTRIGHT or len(proposal.path.between) > _SHORT:
+            if not is_outright:
                 found += self._context_features(proposal)
         return found
 
@@ -91,20 +94,13 @@ def _is_likely_claim(proposal: Proposal) -> bool:
     return proposal.rule.log_odds > _LIKELY and not proposal.negated and proposal.scope in CLAIMS
 
 
-def _path_features(proposal: Proposal) -> Iterator[str]:
-    path = proposal.path
-    between = [NAMES[code] for code in path.between]
+def _argument_features(proposal: Proposal) -> Iterator[str]:
+    path, order = proposal.path, _order(proposal)
     yield f"rule {proposal.rule.name}"
-    yield f"length {min(len(between), 9)}"
-    yield from [f"between {name}" for name in dict.fromkeys(between)]
+    yield f"length {min(len(path.between), 9)}"
     yield from [f"climb {NAMES[code]}" for code in dict.fromkeys(path.climb)]
-    before, after = path.first.before[-2:], path.second.after[:2]
-    order = "forward" if proposal.rule.subject_first else "backward"
-    if between:
-        yield f"{order} opens {between[0]}"
-        yield f"{order} closes {' '.join(between[-2:])}"
-    yield from [f"{order} before {NAMES[code]}" for code in dict.fromkeys(before)]
-    yield f"{order} after {NAMES[after[0]] if after else 'nothing'}"
+    yield from [f"{order} before {NAMES[code]}" for code in dict.fromkeys(path.first.before[-2:])]
+    yield f"{order} after {NAMES.get(path.second.after[:1], 'nothing')}"
     for side, place in (("subject", proposal.subject), ("object", proposal.object)):
         yield f"{side} type {place.argument.mention.concept.type}"
         if place.argument.tail:
@@ -113,3 +109,15 @@ def _path_features(proposal: Proposal) -> Iterator[str]:
             yield f"{side} listed {'later' if place.member else 'first'}"
     if proposal.negated:
         yield "negated"
+
+
+def _wording_features(proposal: Proposal) -> Iterator[str]:
+    between = [NAMES[code] for code in proposal.path.between]
+    yield from [f"between {name}" for name in dict.fromkeys(between)]
+    if between:
+        yield f"{_order(proposal)} opens {between[0]}"
+        yield f"{_order(proposal)} closes {' '.join(between[-2:])}"
+
+
+def _order(proposal: Proposal) -> str:
+    return "forward" if proposal.rule.subject_first else "backward"

@@ -71,6 +71,8 @@ _ENDINGS = (
     ("e", ("ed",)),
     ("g", ("ing",)),
     ("v", ("izes", "ises", "ifies")),
+    ("n", ("ss", "us", "is")),
+    ("S", ("s",)),
     ("j", ("al", "ic", "ive", "ous", "ary", "able", "ible", "ular", "ant")),
 )
 
@@ -144,7 +146,7 @@ def _word(token: str) -> Word:
         return Word("m")
     if token[0] == "-":
         word = _word(token[1:])
-        return word if word.tag in "#u" else Word("-", word.codes * (word.tag in "nejgaqI"))
+        return word if word.tag in "#u" else Word("-", word.codes * (word.tag in "nejgaqIS"))
     if token[0].isdigit():
         return Word("#")
     guesses = (tag for tag, endings in _ENDINGS if len(token) > 4 and token.endswith(endings))

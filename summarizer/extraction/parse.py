@@ -197,7 +197,9 @@ class _Parser:
             if self.verb and previous == "c" and phrase.tag == "V" and _BE not in codes:
                 mood |= self.verb.mood & HEDGED
             if not self.verb:
-                self._spread(QUESTION if codes.endswith(_UNPROVEN) else mood & QUESTION)
+                # "Has not been shown" leaves a question; "not been shown to ..." denies.
+                is_unproven = codes.endswith(_UNPROVEN) and not self.tags.startswith("G", index + 1)
+                self._spread(QUESTION if is_unproven else mood & QUESTION)
             self.verb = self._add(codes, "V", mood, self.subject or self.last)
 
     def _shares_negation(self, conjunction: str, codes: str) -> bool:

@@ -62,6 +62,9 @@ def _places(nodes: list[Node]) -> list[Place]:
         if not node.family:
             continue
         following = "".join(codes[order : order + _CONTEXT])
+        # A verb that follows is part of this phrase's story only if it hangs from it.
+        if order < len(nodes) and nodes[order].tag in "VG" and nodes[order].parent is not node:
+            following = _UP + following
         is_list = len(node.members) > 1
         for member, phrase in enumerate(node.members):
             for argument in phrase.arguments:

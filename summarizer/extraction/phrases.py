@@ -36,7 +36,9 @@ _RETAGGING = [
         # "Causes", "increase": a verb after a subject or an auxiliary, otherwise a noun.
         (r"a(?:(?<=[xwi]a)|(?<=[xt]ra)|(?<=[tm,T)]a)(?=[dAmnj#])|(?<=[nck#u]a)(?=[dAmj]))", "v"),
         (r"a(?<=ma)(?=p)(?!.*[vbhxe])", "v"),
-        (r"a", "n"),
+        # An unknown word in -s between two concepts: "X corrects Y".
+        (r"S(?<=mS)(?=[dAm])(?!.*[vbhxe])", "v"),
+        (r"[aS]", "n"),
         # "X prevented Y induced Z", with the hyphen left out.
         (r"I(?:(?<=[pve]mI)|(?<=[pve]mcmI))(?=[mnj])", "-"),
         (r"I", "e"),
@@ -160,7 +162,7 @@ def _verb_group(tag: str, words: list[Word]) -> Phrase:
         codes += word.codes
         mood |= word.mood
     last = words[-1]
-    if last.tag in "vegqaI":
+    if last.tag in "vegqaIS":
         codes = codes.replace(_HAVE, "") + ("" if last.codes or last.mood else _VERB)
         if last.tag == "g":
             codes = codes.replace(_BE, "")
