@@ -16,8 +16,8 @@ from benchmarks.common import DATA, report
 from summarizer.formats import read_citations
 from summarizer.records import Citation, Options, Paper, Summary
 from summarizer.summary import METHODS, Corpus, summarize, to_paper
-from summarizer.summary.designs import design_from_text
-from summarizer.summary.findings import finding
+from summarizer.summary.appraisal.designs import design_from_text
+from summarizer.summary.appraisal.findings import finding
 from summarizer.vocabulary import Vocabulary
 
 # As the scorer has it: a drug named in fewer citations is not expected.

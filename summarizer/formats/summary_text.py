@@ -8,7 +8,7 @@ from summarizer.records import Answer, Comparison, Summary
 from summarizer.summary import DESIGNS, FLAGS, METHODS, VIEWS
 
 _WIDTH = 100
-_NAME_WIDTH = 38
+_NAME_WIDTH = 40
 _SHOWN_ANSWERS = 40
 _SHOWN_APART = 10
 _SHOWN_HARMS = 3
@@ -72,7 +72,11 @@ def _rows(answers: Iterable[Answer]) -> Iterator[str]:
         notes += [f"{len(tally.retracted)} retracted"] * bool(tally.retracted)
         counts = f"{len(tally.supporting):5}{len(tally.against):8}{len(tally.studied):8}"
         design = DESIGNS[answer.best_design] + (f" ({', '.join(notes)})" if notes else "")
-        yield f"  {answer.concept.name:{_NAME_WIDTH}}{counts}  {design}"
+        name = answer.concept.name
+        if len(name) > _NAME_WIDTH:
+            yield f"  {name}"
+            name = ""
+        yield f"  {name:{_NAME_WIDTH}}{counts}  {design}"
         harms = [
             f"{edge.object.name} {len(edge.tally.supporting)}"
             for edge in answer.harms

@@ -24,9 +24,15 @@ def head_to_head(
     comparisons = [
         _comparison(answers[first].concept, answers[second].concept, evidence)
         for (first, second), evidence in sorted(by_pair.items())
-        if evidence
+        if evidence and not _is_own_class(answers[first], answers[second], scope)
     ]
     return sorted(comparisons, key=lambda c: -len({e.paper.citation.pmid for e in c.evidence}))
+
+
+def _is_own_class(first: Answer, second: Answer, scope: Scope) -> bool:
+    """A drug is not compared with the class that it belongs to."""
+    is_class = scope.corpus.vocabulary.is_class
+    return first.group == second.group and is_class(first.concept.id) != is_class(second.concept.id)
 
 
 def _comparison(first: Concept, second: Concept, evidence: list[Evidence]) -> Comparison:

@@ -4,7 +4,7 @@ The paper found most false answers among those stated once or twice, but in a sm
 all the evidence there is. So the bar rises with the size of the literature.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import prod, sqrt
@@ -27,7 +27,7 @@ def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
     """The same answers, with those too weak to list flagged."""
     supported = [answer for answer in answers if SET_ASIDE.isdisjoint(answer.flags)]
     bar = min(_HIGHEST_BAR, _SLOPE * sqrt(sum(answer.score for answer in supported)))
-    by_class: Counter[str] = Counter()
+    by_class: dict[str, float] = defaultdict(float)
     for answer in supported:
         by_class[answer.group] += answer.score
 

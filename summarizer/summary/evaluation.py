@@ -58,14 +58,18 @@ def interpret(names: Iterable[str], corpus: Corpus) -> list[Expected]:
 def evaluate(
     summary: Summary, expected: Sequence[Expected], corpus: Corpus, options: Options
 ) -> Evaluation:
-    listed = {answer.concept.id for answer in summary.answers}
+    """A drug meets an expected class that it belongs to."""
+    meets = {answer.concept: _with_class(answer.concept, corpus) for answer in summary.answers}
+    listed = {id for ids in meets.values() for id in ids}
     wanted = {concept.id for item in expected for concept in item.concepts}
     found = [item for item in expected if any(c.id in listed for c in item.concepts)]
     recall = len(found) / len(expected) if expected else 0.0
-    precision = len(listed & wanted) / len(listed) if listed else 0.0
+    extra = tuple(concept.name for concept, ids in meets.items() if not ids & wanted)
+    precision = 1 - len(extra) / len(meets) if meets else 0.0
     scope = select(corpus, options, "")
     stated = _stated(scope, summary.found_view)
-    mentioned = {m.concept.id for paper in scope.papers for m in paper.mentions}
+    named = {mention.concept for paper in scope.papers for mention in paper.mentions}
+    mentioned = {id for concept in named for id in _with_class(concept, corpus)}
     return Evaluation(
         method=summary.method,
         recall=recall,
@@ -77,18 +81,23 @@ def evaluate(
             for item in expected
             if item not in found
         },
-        extra=tuple(a.concept.name for a in summary.answers if a.concept.id not in wanted),
+        extra=extra,
     )
+
+
+def _with_class(concept: Concept, corpus: Corpus) -> set[str]:
+    return {concept.id, (corpus.vocabulary.drug_class(concept.id) or concept).id}
 
 
 def _stated(scope: Scope, view: str) -> set[str]:
     """The concepts that some predication joins to the seed in the way that the view asks."""
     patterns = VIEWS[view].answers
     return {
-        concept.id
+        id
         for s in relevance([*scope.statements, *scope.retracted], scope.under)
         if s.pattern in patterns or not patterns
         for concept in (s.subject, s.object)
+        for id in _with_class(concept, scope.corpus)
     }
 
 

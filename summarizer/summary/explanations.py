@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from summarizer.summary.designs import DESIGNS, WEIGHTS
+from summarizer.summary.appraisal.designs import DESIGNS, WEIGHTS
 
 
 class Explanation(NamedTuple):

@@ -8,10 +8,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from summarizer.records import Concept, Edge, Evidence, Paper
-from summarizer.summary.claims import BENEFITS, HARMS
+from summarizer.summary.appraisal.claims import BENEFITS, HARMS
+from summarizer.summary.appraisal.outcomes import goal, measured
 from summarizer.summary.filters import relevance
 from summarizer.summary.indications import Indications
-from summarizer.summary.outcomes import goal, measured
 from summarizer.summary.scope import Scope
 from summarizer.summary.type_groups import CONDITION, types
 

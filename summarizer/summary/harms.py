@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from summarizer.records import Answer, Edge, Evidence
-from summarizer.summary.claims import DEATH, HARMS
+from summarizer.summary.appraisal.claims import DEATH, HARMS
 from summarizer.summary.corpus import Statement
 from summarizer.summary.cut import LEAST_CONFIDENCE, LEAST_FOCUS, confidence
 from summarizer.summary.edges import gather

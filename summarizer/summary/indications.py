@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from summarizer.records import Edge
-from summarizer.summary.claims import BENEFITS
+from summarizer.summary.appraisal.claims import BENEFITS
 from summarizer.summary.scope import Scope
 
 

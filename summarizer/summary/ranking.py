@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 
 from summarizer.records import Answer, Concept, Edge
+from summarizer.summary.appraisal.designs import DESIGNS
 from summarizer.summary.cut import cut
-from summarizer.summary.designs import DESIGNS
 from summarizer.summary.edges import merged
 from summarizer.summary.explanations import RECENT_YEARS
 from summarizer.summary.focus import focus

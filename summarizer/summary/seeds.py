@@ -1,13 +1,16 @@
 """Finds the seeds that a reader means, and the narrower concepts that count under them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
 from summarizer.errors import SemMedError
 from summarizer.records import Concept
 from summarizer.summary.corpus import Corpus
+from summarizer.summary.filters import novelty
 from summarizer.summary.type_groups import CONDITION, MEDICINE, SUBSTANCE, TABLES
+from summarizer.summary.views import VIEWS
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
@@ -71,12 +74,17 @@ def family(seeds: Sequence[Concept], corpus: Corpus, narrower: bool) -> dict[str
 def suggest_seeds(
     corpus: Corpus, query: str = "", view: str = "treatment", limit: int = 10
 ) -> list[Concept]:
-    """The query's concepts, then the papers' commonest; the kind that the view is about first."""
+    """The query's concepts, then those with most to say in the view; its kind of seed first."""
     wanted = MEDICINE if view in _ABOUT_SUBSTANCES else CONDITION
     asked = [c for c in named_in(query, corpus) if c.type in CONDITION | SUBSTANCE]
     asked.sort(key=lambda c: (corpus.is_vague(c), c.type not in wanted))
     found = [c for c in corpus.concepts.values() if not corpus.is_vague(c)]
-    found.sort(key=lambda c: c.type not in (CONDITION | MEDICINE if view == "auto" else wanted))
+    answered: Counter[str] = Counter()
+    for s in novelty(corpus.statements):
+        if s.pattern in VIEWS[view].answers:
+            answered.update(dict.fromkeys((s.subject.id, s.object.id), len(s.evidence)))
+    kinds = CONDITION | MEDICINE if view == "auto" else wanted
+    found.sort(key=lambda c: (c.type not in kinds, -answered[c.id]))
     specific = [c for c in asked if c.type in CONDITION or not corpus.is_vague(c)]
     return list({c.id: c for c in (*specific, *found[:limit])}.values())[:limit]
 
@@ -91,7 +99,8 @@ def _senses(name: str, corpus: Corpus) -> list[Concept]:
 def _unknown(seed: str, corpus: Corpus) -> SeedError:
     names = {c.name.casefold(): c for c in corpus.concepts.values()}
     close = [names[name] for name in get_close_matches(seed.casefold(), names, cutoff=0.8)]
-    alike = list({c.id: c for c in (*close, *corpus.vocabulary.similar(seed))}.values())
+    within = [c for c in named_in(seed, corpus) if not corpus.is_vague(c)]
+    alike = list({c.id: c for c in (*close, *corpus.vocabulary.similar(seed), *within)}.values())
     suggestions = (alike or suggest_seeds(corpus))[:MAX_SUGGESTIONS]
     if not suggestions:
         return SeedError(f"no concept is called “{seed}”; check the spelling, or give a MeSH id")

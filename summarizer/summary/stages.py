@@ -4,15 +4,13 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from summarizer.records import Background, Pattern
+from summarizer.summary.appraisal.claims import DESCRIPTIONS
 from summarizer.summary.combo import combo, salient
 from summarizer.summary.corpus import Statement, count_by, occurrences
 from summarizer.summary.filters import concept_connectivity, connectivity, novelty, relevance
 from summarizer.summary.saliency import centrality, hahn_reimer
 from summarizer.summary.scope import Scope
 from summarizer.summary.views import VIEWS, TypePattern, View
-
-# These say what the seed is, where and in whom, which answers no question.
-_DESCRIPTIVE = frozenset({"ISA", "LOCATION_OF", "PART_OF", "PROCESS_OF"})
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ def run_filters(scope: Scope, background: Background) -> Filtered:
     view = VIEWS[scope.options.view]
     if view.name == "auto":
         view = _prominent_view(patterns, first)
-    answering = view.answers or {s.pattern for s in kept if s.predicate not in _DESCRIPTIVE}
+    answering = view.answers or {s.pattern for s in kept if s.predicate not in DESCRIPTIONS}
 
     kept += salient(second, patterns, "connectivity")
     if method == "evidence":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from summarizer.records import Evidence, Paper, Predication, Role, Stance, Tally
-from summarizer.summary.designs import WEIGHTS
+from summarizer.summary.appraisal.designs import WEIGHTS
 
 CONTESTED_SHARE = 0.25
 

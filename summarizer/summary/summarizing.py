@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from summarizer.errors import SemMedError
 from summarizer.records import Answer, Background, Edge, Options, Summary
+from summarizer.summary.appraisal.designs import DESIGNS
 from summarizer.summary.background import default_background
 from summarizer.summary.baseline import frequent_terms
 from summarizer.summary.cautions import cautions
 from summarizer.summary.comparisons import head_to_head
 from summarizer.summary.corpus import Corpus, Statement, count_by, occurrences
 from summarizer.summary.cut import SET_ASIDE
-from summarizer.summary.designs import DESIGNS
 from summarizer.summary.edges import gather
 from summarizer.summary.explanations import METHODS
 from summarizer.summary.filters import novelty, relevance

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from summarizer.records import Concept
-from summarizer.summary.claims import BENEFITS
+from summarizer.summary.appraisal.claims import BENEFITS
 from summarizer.summary.corpus import Statement
 from summarizer.summary.type_groups import TABLES
 from summarizer.tables import read_table

@@ -2,9 +2,9 @@ import pytest
 
 from summarizer.records import Citation, Extraction, Heading, Section
 from summarizer.summary import to_paper
-from summarizer.summary.designs import design
-from summarizer.summary.findings import finding
-from summarizer.summary.participants import participants
+from summarizer.summary.appraisal.designs import design
+from summarizer.summary.appraisal.findings import finding
+from summarizer.summary.appraisal.participants import participants
 
 
 def citation(title="A report.", abstract="", types=(), headings=(), pmid="1"):

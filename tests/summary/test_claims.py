@@ -2,8 +2,9 @@
 
 import pytest
 
-from summarizer.records import Mention, Predication, Sentence
-from summarizer.summary.claims import as_claimed
+from summarizer.records import Citation, Extraction, Mention, Predication, Sentence
+from summarizer.summary import to_paper
+from summarizer.summary.appraisal.claims import as_claimed
 
 
 @pytest.fixture
@@ -76,3 +77,22 @@ def test_a_harm(claimed, target, text, stance):
 def test_a_contraindication_must_still_hold(claimed, text, stance):
     more = {"negated": True, "qualifier": "contraindicated"}
     assert claimed("atenolol", "TREATS", "asthma", text, **more) == stance
+
+
+@pytest.mark.parametrize(
+    ("text", "certainty"),
+    [
+        ("Aspirin prevents stroke.", "asserted"),
+        ("Aspirin may prevent stroke.", "hedged"),
+        ("We asked whether aspirin prevents stroke.", "question"),
+    ],
+)
+def test_semreps_aims_and_hedges_are_marked(vocabulary, text, certainty):
+    subject, target = (
+        Mention(vocabulary.lookup(name)[0], at, at + len(name))
+        for name in ("aspirin", "stroke")
+        for at in [text.lower().index(name)]
+    )
+    read = [Predication(subject, "PREVENTS", target, Sentence(text, 0, "title"))]
+    paper = to_paper(Extraction(Citation("1", text), (), read, "semrep"), vocabulary)
+    assert [p.certainty for p in paper.predications] == [certainty]

@@ -133,3 +133,11 @@ def test_a_list_with_no_names_is_explained(tmp_path, content, message):
     (tmp_path / "list").write_bytes(content)
     with pytest.raises(SemMedError, match=message):
         read_expected(tmp_path / "list", bool)
+
+
+def test_a_drug_meets_its_expected_class(citations, tmp_path):
+    (tmp_path / "expected.txt").write_text("ACE inhibitors\nAngiotensin receptor blockers\n")
+    options = "--expected", tmp_path / "expected.txt", "--method", "evidence", "--format", "json"
+    [scored] = json.loads(run("evaluate", citations, *options)[0])["methods"]
+    assert (scored["found"], scored["extra"]) == (["ACE inhibitors"], ["Exercise"])
+    assert scored["missed"] == {"Angiotensin receptor blockers": "extraction"}

@@ -101,7 +101,8 @@ def test_a_vague_seed_is_still_summarized(papers):
 @pytest.mark.parametrize(
     ("query", "view", "best"),
     [
-        ("", "treatment", "Hypertension"),
+        ("", "treatment", "Heart Failure"),
+        ("", "auto", "Hypertension"),
         ("", "interactions", "Warfarin"),
         ("warfarin in congestive heart failure?", "treatment", "Heart Failure"),
         ("warfarin in congestive heart failure", "adverse-effects", "Warfarin"),
@@ -113,5 +114,6 @@ def test_a_vague_seed_is_still_summarized(papers):
 )
 def test_suggestions_come_from_the_query_and_then_the_results(papers, query, view, best):
     papers.add("Hypertension PROCESS_OF Patients", "Warfarin TREATS Patients", times=3)
+    papers.add("Digoxin TREATS Heart failure")
     papers.add("Digoxin TREATS Heart failure", "Metformin TREATS Asthma")
     assert suggest_seeds(papers.corpus(), query, view, 3)[0].name == best

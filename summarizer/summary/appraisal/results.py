@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from summarizer.extraction.sentences import sentences
 from summarizer.records import Extraction, Mention, Predication, Sentence
-from summarizer.summary.findings import clause_at
-from summarizer.summary.outcomes import (
+from summarizer.summary.appraisal.findings import clause_at
+from summarizer.summary.appraisal.outcomes import (
     WORDS,
     Goal,
     failed,

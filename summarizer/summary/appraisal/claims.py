@@ -5,9 +5,9 @@ Extractors follow SemRep, for which "X in patients with asthma" is TREATS whatev
 
 import re
 
-from summarizer.records import Predication
-from summarizer.summary.findings import clause_at
-from summarizer.summary.outcomes import (
+from summarizer.records import Certainty, Predication
+from summarizer.summary.appraisal.findings import clause_at
+from summarizer.summary.appraisal.outcomes import (
     WORDS,
     failed,
     goal,
@@ -21,11 +21,24 @@ from summarizer.summary.type_groups import CONDITION, INTERVENTION
 
 BENEFITS = frozenset({"TREATS", "PREVENTS"})
 HARMS = frozenset({"CAUSES", "PREDISPOSES", "COMPLICATES"})
+# These say what, where and in whom, which even an aim takes for granted.
+DESCRIPTIONS = frozenset({"ISA", "LOCATION_OF", "PART_OF", "PROCESS_OF"})
+_DOUBTS: tuple[Certainty, ...] = ("question", "hedged")
 DEATH = re.compile(r"\bmortality\b|^death\b|sudden.* death", re.IGNORECASE)
 
 
 def is_benefit(p: Predication) -> bool:
     return p.predicate in BENEFITS and p.object.concept.type in CONDITION
+
+
+def with_certainty(p: Predication) -> Predication:
+    """Marks the aims and hedges that SemRep reads as plain statements."""
+    if p.certainty == "asserted" and p.predicate not in DESCRIPTIONS:
+        clause = clause_at(p.sentence.text.lower(), p.subject.start - p.sentence.start)
+        for certainty in _DOUBTS:
+            if WORDS[certainty].search(clause):
+                return p._replace(certainty=certainty)
+    return p
 
 
 def as_claimed(p: Predication) -> Predication | None:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from summarizer.records import Concept, Mention, Sentence
-from summarizer.summary.findings import finding
-from summarizer.summary.type_groups import TABLES
+from summarizer.summary.appraisal import TABLES
+from summarizer.summary.appraisal.findings import finding
 from summarizer.tables import read_table
 
 WORDS: Mapping[str, re.Pattern[str]] = {

@@ -1,17 +1,22 @@
-"""Reads, once a citation, how its study was done and what came of it."""
+"""From an extraction to the paper that is stored and summarized."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from summarizer.records import Citation, Extraction, Paper, Predication, Study
-from summarizer.summary.designs import design
-from summarizer.summary.participants import participants
-from summarizer.summary.trials import read_as_study
+from summarizer.summary.appraisal import TABLES
+from summarizer.summary.appraisal.designs import design
+from summarizer.summary.appraisal.participants import participants
+from summarizer.summary.appraisal.trials import read_as_study
 from summarizer.vocabulary import Vocabulary
 
-# Stored papers carry this; change it whenever the same extraction could be appraised differently.
-APPRAISAL_VERSION = "2"
+_SOURCES = sorted([*TABLES.parent.glob("*.py"), *TABLES.glob("*.tsv")])
+# Stored papers carry this, so they are appraised again when this package's code or tables change.
+APPRAISAL_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[
+    :10
+]
 
 _WITH_PARTICIPANTS = ("meta-analysis", "rct", "trial", "observational", "unknown")
 _WITH_ARMS = ("meta-analysis", "rct", "trial")

@@ -5,13 +5,16 @@ misses "X did no better than placebo", which does not name the asthma.
 """
 
 from summarizer.records import Extraction, Predication
-from summarizer.summary.claims import as_claimed, is_benefit
-from summarizer.summary.results import Report
+from summarizer.summary.appraisal.claims import as_claimed, is_benefit, with_certainty
+from summarizer.summary.appraisal.results import Report
 
 
 def read_as_study(extraction: Extraction) -> list[Predication]:
     """The predications, with aims marked as such, and the result of each aim where one is given."""
-    predications = list(filter(None, map(as_claimed, extraction.predications)))
+    read = extraction.predications
+    if extraction.source != "builtin":
+        read = list(map(with_certainty, read))
+    predications = list(filter(None, map(as_claimed, read)))
     raised: dict[tuple[str, str, str], Predication] = {}
     settled = set()
     for p in filter(is_benefit, predications):

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal, cast
 
-from summarizer.summary.type_groups import TABLES
+from summarizer.summary.appraisal import TABLES
 from summarizer.tables import read_table
 
 Finding = Literal["difference", "no-difference"]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from summarizer.records import Citation, Design
-from summarizer.summary.type_groups import TABLES
+from summarizer.summary.appraisal import TABLES
 from summarizer.tables import read_table
 
 _ROWS = {cast(Design, row["name"]): row for row in read_table(TABLES / "designs.tsv")}
