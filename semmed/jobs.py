@@ -37,8 +37,8 @@ def enqueue(job: Job) -> bool:
     return True
 
 
-def cancel(rows: QuerySet[J]) -> None:
-    rows.filter(state__in=Job.ACTIVE).update(state=State.CANCELLED)
+def cancel(rows: QuerySet[J]) -> int:
+    return rows.filter(state__in=Job.ACTIVE).update(state=State.CANCELLED)
 
 
 def run(model: str, pk: object) -> bool:
@@ -52,7 +52,12 @@ def run(model: str, pk: object) -> bool:
     # A worker that was taken for dead must not overrule the one that replaced it.
     mine = rows.filter(state=State.RUNNING, attempts=job.attempts)
     with logs.labelled(**job.log_ids), _heartbeat(mine):
-        state, error = _attempt(job)
+        try:
+            state, error = _attempt(job)
+        except KeyboardInterrupt:
+            # Whoever needs it next should not have to wait for its heartbeat to go stale.
+            mine.update(state=State.QUEUED)
+            raise
         if state != State.RUNNING:
             mine.update(state=state, error=error)
     return True
@@ -103,6 +108,9 @@ def _attempt(job: Job) -> tuple[Job.State, str]:
         log.exception("The database failed; the sweep will queue this job again.")
         return State.RUNNING, ""
     except Exception as error:
+        if not _row(job).exists():
+            log.info("Deleted while it ran.")
+            return State.CANCELLED, ""
         log.exception("Failed unexpectedly.")
         return State.FAILED, f"An internal error ({type(error).__name__}); see the server's log."
     return State.DONE, ""

@@ -9,6 +9,7 @@ from django.db.models.functions import Now
 
 from semmed import jobs
 from semmed.models import Job, Search, Worker
+from summarizer.errors import SemMedError
 
 State = Job.State
 Phase = Literal["searching", "reading", "background", "done", "incomplete", "failed", "cancelled"]
@@ -41,7 +42,7 @@ class Progress:
 
 
 def progress(search: Search) -> Progress:
-    search.refresh_from_db()
+    refresh(search)
     rows = list(search.batches.values("state", "size", "read", "missing", "skipped", "error"))
     phase = _phase(search, {row["state"] for row in rows})
     wanted, read = (sum(row[key] for row in rows) for key in ("size", "read"))
@@ -56,6 +57,13 @@ def progress(search: Search) -> Progress:
         unreachable=bool(search.outage),
         message=_message(search, phase, wanted, read, error),
     )
+
+
+def refresh(search: Search, fields: list[str] | None = None) -> None:
+    try:
+        search.refresh_from_db(fields=fields)
+    except Search.DoesNotExist:
+        raise SemMedError("This search has been deleted; start it again.") from None
 
 
 def is_running(search: Search) -> bool:
@@ -79,7 +87,7 @@ def _phase(search: Search, states: set[str]) -> Phase:
     if not states:
         return "failed" if search.state == State.FAILED else "done"
     # The first batch may have named the background since the search's row was read.
-    search.refresh_from_db(fields=["background"])
+    refresh(search, ["background"])
     return "background" if search.background and is_running(search.background) else "done"
 
 

@@ -1,18 +1,25 @@
 """What a user can do with a search: start it, stop it, resume it, and bring it up to date."""
 
+import re
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Now
 
 from semmed import batches, jobs, runtime, storage
 from semmed.library import query as library_query
 from semmed.models import Batch, Job, Search, StoredCitation, StoredPaper
+from semmed.progress import is_running, refresh
 from summarizer.errors import SemMedError
 
 DEFAULT_LIMIT = 500
+_STOPPED = (Job.State.FAILED, Job.State.CANCELLED)
+# What Python makes of bytes that are not UTF-8 on a command line. No database stores it.
+_UNDECODED = re.compile("[\ud800-\udfff]")
 
 
 def start(
@@ -27,7 +34,9 @@ def start(
     asked: Mapping[str, Any] | None = None,
     previous: Search | None = None,
 ) -> Search:
-    query = query.replace("\0", " ").strip()
+    query, seed = query.replace("\0", " ").strip(), seed.replace("\0", " ")
+    if _UNDECODED.search(query + seed):
+        raise SemMedError("The query or seed is not UTF-8; type it again, or leave out accents.")
     if not query:
         raise SemMedError("The query is empty; type a condition, a drug or a PubMed query.")
     if len(query) > settings.MAX_QUERY_LENGTH:
@@ -63,9 +72,12 @@ def start_collection(name: str, citation_ids: Sequence[int], owner: User | None 
 
 
 def _check_running(owner: User | None) -> None:
-    reading = Exists(Batch.objects.filter(search=OuterRef("pk"), state__in=Job.ACTIVE))
+    """A search that a killed command left behind, with no server to sweep it up, is not running."""
+    lately = Now() - timedelta(seconds=3 * settings.STALE_SECONDS)
+    alive = Q(state__in=Job.ACTIVE, heartbeat__gt=lately)
+    reading = Exists(Batch.objects.filter(alive, search=OuterRef("pk")))
     own = Search.objects.filter(owner=owner, is_background=False)
-    if own.filter(Q(state__in=Job.ACTIVE) | reading).count() >= settings.MAX_RUNNING_SEARCHES:
+    if own.filter(alive | reading).count() >= settings.MAX_RUNNING_SEARCHES:
         raise SemMedError(
             f"You have {settings.MAX_RUNNING_SEARCHES} searches running, which is the limit; "
             "wait for one, or cancel one."
@@ -75,13 +87,17 @@ def _check_running(owner: User | None) -> None:
 def cancel(search: Search) -> None:
     """Stops the work that is left. What has been read stays, and `resume` does the rest."""
     with storage.writing():
-        jobs.cancel(Search.objects.filter(pk=search.pk))
-        jobs.cancel(search.batches.all())
+        row = Search.objects.filter(pk=search.pk)
+        if not jobs.cancel(row) + jobs.cancel(search.batches.all()):
+            # Only the background is left. Other searches may need it, so it is just not waited for.
+            background = Search.objects.filter(pk__in=row.values("background")).first()
+            if background and is_running(background):
+                row.update(background=None)
 
 
 def resume(search: Search) -> None:
     """Tries again whatever was cancelled, failed or did not arrive."""
-    _repeat(search, Q(state__in=(Job.State.FAILED, Job.State.CANCELLED)))
+    _repeat(search, Q(state__in=_STOPPED))
 
 
 def read_again(search: Search) -> None:
@@ -91,13 +107,20 @@ def read_again(search: Search) -> None:
 
 def _repeat(search: Search, which: Q) -> None:
     with storage.writing():
-        search.refresh_from_db()
-        if not search.batches.filter(state__in=Job.ACTIVE).exists():
+        refresh(search)
+        if not is_running(search):
             _check_running(search.owner)
-        Search.objects.filter(pk=search.pk).update(outage="")
-        if search.state in (Job.State.FAILED, Job.State.CANCELLED):
-            jobs.enqueue(search)
-        search.batches.filter(which).update(state=Job.State.WAITING)
+        _restart(search, which)
+        # An outage takes the background too, and a new extractor must read both alike.
+        if search.background:
+            _restart(search.background, which)
+
+
+def _restart(search: Search, which: Q) -> None:
+    Search.objects.filter(pk=search.pk).update(outage="")
+    if search.state in _STOPPED:
+        jobs.enqueue(search)
+    if search.batches.filter(which).update(state=Job.State.WAITING):
         batches.release(search.pk, settings.BATCHES_IN_FLIGHT)
 
 

@@ -1,0 +1,99 @@
+"""Searches that are stopped, resumed or deleted in the middle of something."""
+
+import logging
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from semmed import batches, finding, searches
+from semmed.models import Batch, Job, Search
+from semmed.progress import progress
+from semmed.summaries import summarize_search
+from summarizer.errors import SemMedError
+from summarizer.records import Options
+from tests.driving import finish, queued, step
+from tests.eutils import trials
+
+pytestmark = pytest.mark.usefixtures("inline", "pubmed")
+
+
+def background_of(search):
+    return summarize_search(search, Options(seeds=("hypertension",))).background
+
+
+@pytest.fixture
+def recent(pubmed):
+    pubmed.add(replace(trial, year=timezone.now().year) for trial in trials(60, first=80000001))
+
+
+@pytest.mark.usefixtures("recent")
+def test_cancel_ends_the_wait_for_a_background_that_others_may_still_use():
+    search = searches.start("hypertension", limit=10)
+    step(), step()
+    assert progress(search).phase == "background"
+    searches.cancel(search)
+    assert progress(search).phase == "done"
+    assert background_of(finish(search)).startswith("60 of 60")
+
+
+@pytest.mark.usefixtures("recent")
+def test_cancelling_a_finished_search_leaves_its_background():
+    search = finish(searches.start("hypertension", limit=10))
+    searches.cancel(search)
+    assert finish(search).background
+
+
+@pytest.mark.usefixtures("recent")
+def test_resuming_also_finishes_the_background_that_the_outage_took(pubmed, settings):
+    settings.PUBMED_PATIENCE = 0.01
+    pubmed.down, pubmed.healthy = "502", 2
+    search = finish(searches.start("hypertension"))
+    assert (progress(search).phase, search.background.state) == ("incomplete", "failed")
+    pubmed.down = None
+    searches.resume(search)
+    assert background_of(finish(search)).startswith("60 of 60")
+
+
+def test_deleting_a_search_under_its_batch_is_no_error(monkeypatch, caplog):
+    search, fetch = searches.start("hypertension"), batches._fetch
+    monkeypatch.setattr(batches, "_fetch", lambda b: Search.objects.all().delete() and fetch(b))
+    step(), step()
+    assert not Batch.objects.exists()
+    assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+    for action in (progress, searches.resume):
+        with pytest.raises(SemMedError, match="deleted"):
+            action(search)
+
+
+def test_a_job_interrupted_by_ctrl_c_is_free_for_the_next_command(monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    search = searches.start("hypertension")
+    monkeypatch.setattr(finding, "find", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        step()
+    assert queued() == [search]
+
+
+def test_searches_left_by_killed_commands_do_not_use_up_the_limit(settings):
+    settings.MAX_RUNNING_SEARCHES = 1
+    searches.start("hypertension")
+    step()
+    with pytest.raises(SemMedError, match="limit"):
+        searches.start("asthma")
+    Batch.objects.update(state=Job.State.RUNNING, heartbeat=timezone.now() - timedelta(hours=1))
+    assert searches.start("asthma").state == Job.State.QUEUED
+
+
+@pytest.mark.parametrize("given", [{"query": "caf\udce9"}, {"query": "gout", "seed": "caf\udce9"}])
+def test_bytes_that_are_not_utf8_are_refused(given):
+    with pytest.raises(SemMedError, match="UTF-8"):
+        searches.start(**given)
+
+
+def test_a_nul_is_a_space():
+    search = searches.start("heart\0failure", seed="heart\0failure")
+    assert search.query == search.seed == "heart failure"
