@@ -5,15 +5,20 @@ from collections import deque
 from dataclasses import dataclass, field
 from datetime import date
 from functools import reduce
+from itertools import pairwise
 from operator import and_
 
 from django.db.models import Q
 
-from semmed.library.index import Phrase, containing
+from semmed.library.index import Phrase, containing, fold
 from summarizer.errors import SemMedError
 
 MAX_WORDS = 200
 MAX_DEPTH = 12
+# Each change between AND and OR is one more bracket in SQL, and SQLite parses few of those.
+MAX_CHANGES = 12
+# PostgreSQL refuses a word of over 2,046 bytes.
+MAX_LETTERS = 500
 _TEXT = ("title", "abstract", "headings")
 _TAGS = {
     _TEXT: ("", "all", "all fields", "tw", "text word"),
@@ -46,6 +51,7 @@ class Query:
     translation: str = ""
     wanted: list[Phrase] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    changes: int = 0
 
 
 def parse(text: str) -> Query:
@@ -55,8 +61,17 @@ def parse(text: str) -> Query:
     tokens = deque(token for token in _TOKEN.finditer(text) if token[0].strip())
     if sum(word not in _OPERATORS for word in re.findall(r'[^\s()"]+', text)) > MAX_WORDS:
         raise SemMedError(f"The library takes up to {MAX_WORDS} words; shorten the query.")
+    if any(len(word) > MAX_LETTERS for word in fold(text).split()):
+        raise SemMedError(f"The query has a word of over {MAX_LETTERS} letters; shorten it.")
+    if tagged := re.search(r"\)\s*(\[[^][]*\])", text):
+        raise SemMedError(f"{tagged[1]} cannot follow a bracket; put it after each term inside.")
     query = Query()
     query.condition, query.translation = _expression(tokens, query, depth=0, excluded=False)
+    if query.changes > MAX_CHANGES:
+        raise SemMedError(
+            f"The query changes between AND and OR more than {MAX_CHANGES} times; "
+            "group its terms in brackets."
+        )
     query.warnings = list(dict.fromkeys(query.warnings))
     return query
 
@@ -65,6 +80,7 @@ def _expression(
     tokens: deque[re.Match[str]], query: Query, depth: int, excluded: bool
 ) -> tuple[Q, str]:
     condition, words, operator, closed = Q(), "", "", False
+    either: list[bool] = []
     while tokens and not closed:
         token = tokens.popleft()
         if token["stray"] or (token["mark"] == ")" and not depth):
@@ -87,6 +103,7 @@ def _expression(
             if not said:
                 continue
             part = ~part if operator == "NOT" else part
+            either += [operator == "OR"] if words else []
             condition = condition | part if operator == "OR" else condition & part
             words, operator = f"{words} {operator or 'AND'} {said}" if words else said, ""
     if depth and not closed:
@@ -95,6 +112,7 @@ def _expression(
         raise SemMedError(f"{operator} needs a term on each side; add one or remove it.")
     if not words:
         raise SemMedError("The query, or a bracket in it, has no word to search for; add one.")
+    query.changes += sum(before != after for before, after in pairwise(either))
     return condition, words
 
 
@@ -121,6 +139,11 @@ def _term(token: re.Match[str], query: Query, excluded: bool) -> tuple[Q, str]:
         if subheading:
             query.warnings.append(f"The library ignored the subheading /{subheading}.")
     whole = tag or token["quoted"] is not None
+    if not whole and (small := {"or", "not"}.intersection(text.lower().split())):
+        word = min(small)
+        query.warnings.append(
+            f"“{word}” was not taken as an operator; for that, write {word.upper()}."
+        )
     parts = [text] if whole else [w for w in text.split() if w.lower() not in _STOP_WORDS]
     phrases = [Phrase(part, _FIELDS[tag], part.endswith("*")) for part in parts]
     phrases = [phrase for phrase in phrases if phrase.words]

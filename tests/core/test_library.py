@@ -3,7 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from semmed import storage
-from semmed.library.query import parse
+from semmed.library.query import MAX_CHANGES, MAX_DEPTH, parse
 from semmed.library.search import search
 from summarizer.errors import SemMedError
 from summarizer.records import Citation, Heading, Section
@@ -92,7 +92,11 @@ def test_newest_first():
         ("soon[dp]", "not a year"),
         ("(" * 40 + "a" + ")" * 40, "nest"),
         ("a " * 900, "shorten"),
+        ("a" * 3000, "letters"),
+        ("(heart OR liver)[ti]", "after each term"),
+        ("a OR b AND " * 50 + "c", "group its terms"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_refuses_and_says_why(text, cause):
     with pytest.raises(SemMedError, match=cause):
@@ -106,6 +110,24 @@ def test_an_ignored_subheading_is_named():
 @pytest.mark.parametrize("joint", [" OR ", " NOT ", " "])
 def test_the_longest_query_allowed_runs(joint):
     assert found(joint.join(["pump", *(f"w{n}" for n in range(199))])) == ("2" * (joint != " "))
+
+
+@pytest.mark.parametrize("joint", ["NOT", "OR"])
+def test_the_deepest_query_allowed_runs(joint):
+    changing = "pump[ti] " + "OR x y AND heart pump " * (MAX_CHANGES // 2)
+    assert found(f"pump {joint} (" * MAX_DEPTH + changing + ")" * MAX_DEPTH) == "2"
+
+
+def test_an_operator_in_small_letters_is_named():
+    assert "write OR" in parse("enalapril or pump").warnings[0]
+    assert not parse('"to be or not" OR pump').warnings
+
+
+def test_a_users_own_copy_stands_in_but_hides_no_retraction():
+    own = storage.store_citations([citation("100001", "Enalapril")], "import", scope=7)
+    assert [match.id for match in search(parse("enalapril"), 7, False)] == [own.ids["100001"]]
+    shared = storage.store_citations([citation("100001", "Withdrawn", retracted=True)], "pubmed")
+    assert [match.id for match in search(parse("enalapril"), 7, False)] == [shared.ids["100001"]]
 
 
 def test_an_upload_is_found_by_its_owner_alone():
