@@ -63,6 +63,7 @@ def _basic_user(request: HttpRequest) -> Any:
         return None
     try:
         name, _, password = base64.b64decode(credentials).decode().partition(":")
-        return authenticate(request, username=name, password=password)
+        # PostgreSQL cannot even compare a NUL.
+        return None if "\0" in name else authenticate(request, username=name, password=password)
     except ValueError:
         return None

@@ -1,5 +1,6 @@
 """Backup and restore, in each database's own format so that migrations can upgrade a backup."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -12,6 +13,8 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from psycopg.conninfo import make_conninfo
 
 from semmed import checks, installation
@@ -21,6 +24,8 @@ from summarizer.errors import SemMedError
 
 DUMPS = {"sqlite": "database.sqlite3", "postgresql": "database.pgdump"}
 VOCABULARY = "vocabulary"
+MIGRATIONS = "migrations.json"
+_RUNNING = "SemMed is running; stop the server, its workers and any command, then restore."
 
 
 def back_up(target: Path) -> None:
@@ -38,13 +43,16 @@ def back_up(target: Path) -> None:
                 _postgres("pg_dump", "--format=custom", f"--file={dump}")
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.write(dump, dump.name)
+                applied = MigrationRecorder(connection).applied_migrations()
+                archive.writestr(MIGRATIONS, json.dumps(list(applied)))
                 for path in settings.VOCABULARY_DIR.rglob("*"):
                     archive.write(path, path.relative_to(settings.HOME))
             # It holds everyone's searches and password hashes.
             draft.chmod(0o600)
             draft.replace(target)
-    except OSError as error:
-        raise SemMedError(f"Cannot write {target} ({error.strerror}); choose another.") from error
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", error)
+        raise SemMedError(f"Cannot write {target} ({cause}); choose another place.") from error
 
 
 def restore(source: Path, replace: bool) -> None:
@@ -54,9 +62,7 @@ def restore(source: Path, replace: bool) -> None:
         dump = _unpack(source, Path(scratch))
         connection.close()
         if connection.vendor == "sqlite":
-            for suffix in ("-wal", "-shm"):
-                Path(f"{_sqlite_file()}{suffix}").unlink(missing_ok=True)
-            dump.replace(_sqlite_file())
+            _restore_sqlite(dump)
         else:
             _restore_postgres(dump)
         if (vocabulary := Path(scratch, VOCABULARY)).is_dir():
@@ -77,7 +83,7 @@ def _check_idle(replace: bool) -> None:
             return
         raise
     if running:
-        raise SemMedError("SemMed is running; stop the server and its workers, then restore.")
+        raise SemMedError(_RUNNING)
     if tables and not replace:
         raise SemMedError("This installation has a database already; add --replace to discard it.")
 
@@ -91,6 +97,10 @@ def _unpack(source: Path, folder: Path) -> Path:
             if kind != connection.vendor:
                 change = "unset" if kind == "sqlite" else "set"
                 raise SemMedError(f"{source} is a {kind} backup; {change} SEMMED_DATABASE_URL.")
+            if MIGRATIONS in archive.namelist():
+                applied = json.loads(archive.read(MIGRATIONS))
+                if installation.are_newer(applied, MigrationLoader(None)):
+                    raise SemMedError(f"{source} is from a newer SemMed; upgrade this one first.")
             archive.extractall(folder)
     except (OSError, zipfile.BadZipFile, zlib.error) as error:
         cause = getattr(error, "strerror", error)
@@ -98,6 +108,20 @@ def _unpack(source: Path, folder: Path) -> Path:
             f"Cannot restore from {source} ({cause}); give a whole file from `semmed backup`."
         ) from error
     return folder / DUMPS[kind]
+
+
+def _restore_sqlite(dump: Path) -> None:
+    """A process that still had the old file open would go on writing to it, for nothing."""
+    try:
+        with closing(sqlite3.connect(_sqlite_file(), timeout=0)) as live:
+            # Only the sole connection may leave write-ahead mode.
+            live.execute("PRAGMA journal_mode=DELETE")
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise SemMedError(_RUNNING) from None
+    for suffix in ("-wal", "-shm"):
+        Path(f"{_sqlite_file()}{suffix}").unlink(missing_ok=True)
+    dump.replace(_sqlite_file())
 
 
 def _restore_postgres(dump: Path) -> None:

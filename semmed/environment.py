@@ -8,12 +8,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import environ
 
 from summarizer.errors import SemMedError
 
 T = TypeVar("T")
+# As days, this is nearly as far back as a date goes.
+MAX_NUMBER = 500_000
 
 
 def text(name: str, default: str = "") -> str:
@@ -24,9 +27,12 @@ def number(name: str, default: T, kind: Callable[[str], Any] = float) -> T:
     if not text(name):
         return default
     with suppress(ValueError):
-        if (value := kind(text(name))) > 0:
+        if 0 < (value := kind(text(name))) <= MAX_NUMBER:
             return value  # type: ignore[no-any-return]
-    raise SemMedError(f"{name} is {text(name)!r}; set it to a number above 0, such as {default}.")
+    raise SemMedError(
+        f"{name} is {text(name)!r}; set it to a number above 0 and up to {MAX_NUMBER}, "
+        f"such as {default}."
+    )
 
 
 def switch(name: str, default: bool) -> bool:
@@ -40,14 +46,32 @@ def url(name: str, example: str, *schemes: str) -> str:
     """The value is not repeated in the message, since it may hold a password."""
     value = text(name)
     if value and value.partition("://")[0] not in schemes:
-        raise SemMedError(f"{name} is not a usable address; write it as {example}.")
+        raise _unusable(name, example)
     return value
+
+
+def _unusable(name: str, example: str) -> SemMedError:
+    return SemMedError(f"{name} is not a usable address; write it as {example}.")
+
+
+def host_names(name: str) -> list[str]:
+    """People paste the whole address, and Django would then refuse every request."""
+    given = text(name).replace(",", " ").split()
+    with suppress(ValueError):
+        hosts = [urlsplit(host if "//" in host else f"//{host}").hostname or "" for host in given]
+        if all(hosts):
+            return [f"[{host}]" if ":" in host else host for host in hosts]
+    raise _unusable(name, "semmed.hospital.example")
 
 
 def database(home: Path) -> dict[str, Any]:
     example = "postgresql://user:password@host/name"
     if address := url("SEMMED_DATABASE_URL", example, "postgresql", "postgres"):
-        config: dict[str, Any] = environ.Env.db_url_config(address)
+        config: dict[str, Any] = {}
+        with suppress(ValueError):
+            config = environ.Env.db_url_config(address)
+        if not (config.get("NAME") or "service" in config.get("OPTIONS", ())):
+            raise _unusable("SEMMED_DATABASE_URL", f"{example}, the password percent-encoded")
         config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
         return {**config, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
     return {

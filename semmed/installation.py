@@ -2,7 +2,8 @@
 
 import gzip
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -10,6 +11,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from semmed import checks, storage
@@ -27,15 +29,35 @@ Note = Callable[[str], None]
 def migrate() -> None:
     """Creates or upgrades the database. Commands that start together take turns."""
     checks.require("database")
-    with FileLock(settings.HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        loader = executor.loader
-        apps = {app for app, _ in loader.disk_migrations}
-        known = loader.disk_migrations
-        if any(key[0] in apps and key not in known for key in loader.applied_migrations):
-            raise SemMedError("The database was written by a newer SemMed; upgrade this one.")
-        if executor.migration_plan(loader.graph.leaf_nodes()):
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if are_newer(loader.applied_migrations, loader):
+        raise SemMedError("The database was written by a newer SemMed; upgrade this one.")
+    if executor.migration_plan(loader.graph.leaf_nodes()):
+        with _turn_to_migrate():
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def are_newer(applied: Iterable[tuple[str, str]], loader: MigrationLoader) -> bool:
+    """Whether any of these migrations, each an app and a name, is of a later release."""
+    known = loader.disk_migrations
+    apps = {app for app, _ in known}
+    return any(app in apps and (app, name) not in known for app, name in applied)
+
+
+@contextmanager
+def _turn_to_migrate() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.HOME / "migrate.lock"):
+            yield
+        return
+    # Machines that share PostgreSQL share no file to lock.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(hashtext('semmed.migrate'))")
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(hashtext('semmed.migrate'))")
 
 
 def install_vocabulary(source: Path | None, note: Note) -> None:

@@ -1,13 +1,16 @@
 """Start-up, in real processes, since settings are read once."""
 
+import json
 import socket
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import pytest
 from django.conf import settings
 
 from semmed.cli import COMMANDS
-from tests.processes import Installation
+from tests.processes import Installation, new_database
 
 pytestmark = pytest.mark.processes
 
@@ -86,6 +89,38 @@ def test_a_file_that_is_no_backup_changes_nothing(install, tmp_path):
         archive.writestr("notes.txt", "nothing")
     assert "no database" in failure(app.run("restore", tmp_path / "other.zip", "--replace"))
     assert "exists" in failure(app.run("adduser", "librarian", stdin="tall green ladder\n"))
+
+
+def test_a_backup_from_a_newer_release_changes_nothing(install, tmp_path):
+    app = install()
+    app.output("adduser", "librarian", stdin="tall green ladder\n")
+    dump = "database.pgdump" if settings.TEST_DATABASE_URL else "database.sqlite3"
+    with zipfile.ZipFile(tmp_path / "newer.zip", "w") as archive:
+        archive.writestr(dump, "")
+        archive.writestr("migrations.json", json.dumps([["semmed", "9999_later"]]))
+    assert "newer SemMed" in failure(app.run("restore", tmp_path / "newer.zip", "--replace"))
+    assert "exists" in failure(app.run("adduser", "librarian", stdin="tall green ladder\n"))
+
+
+def test_a_database_that_is_open_elsewhere_is_not_replaced(install, tmp_path):
+    app, backup = install(DATABASE_URL=""), tmp_path / "backup.zip"
+    assert "No password" in failure(app.run("adduser", "librarian"))
+    app.output("backup", backup)
+    with closing(sqlite3.connect(app.home / "semmed.sqlite3")) as server:
+        server.execute("SELECT * FROM auth_user").fetchall()
+        assert "is running" in failure(app.run("restore", backup, "--replace"))
+    (app.home / "semmed.sqlite3").write_text("damaged " * 1000)
+    app.output("restore", backup, "--replace")
+
+
+def test_machines_that_start_together_take_turns_to_migrate(install):
+    if not settings.TEST_DATABASE_URL:
+        homes = [install()] * 3
+    else:
+        address = new_database(settings.TEST_DATABASE_URL)
+        homes = [install(name, DATABASE_URL=address) for name in "abc"]
+    started = [home.start("import", "--list") for home in homes]
+    assert [process.wait(120) for process in started] == [0, 0, 0]
 
 
 def test_results_are_utf8_in_any_locale(install, tmp_path):

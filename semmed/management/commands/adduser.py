@@ -1,5 +1,6 @@
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from getpass import getpass
 from typing import Any
 
@@ -18,13 +19,19 @@ class Command(SemMedCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         installation.migrate()
-        if sys.stdin.isatty():
-            first, second = getpass("Password: "), getpass("Password again: ")
-        else:
-            first = second = sys.stdin.readline().rstrip("\r\n")
+        first, second = _passwords()
         fields = {"username": options["name"], "password1": first, "password2": second}
         form: UserCreationForm[Any] = UserCreationForm(fields)
         if not form.is_valid():
             part, reasons = next(iter(form.errors.items()))
             raise SemMedError(f"Choose another {part.rstrip('12')}: {' '.join(map(str, reasons))}")
         self.note(f"{form.save().username} can now sign in.")
+
+
+def _passwords() -> tuple[str, str]:
+    with suppress(EOFError):
+        if sys.stdin.isatty():
+            return getpass("Password: "), getpass("Password again: ")
+        if password := sys.stdin.readline().rstrip("\r\n"):
+            return password, password
+    raise SemMedError("No password was given; type one when asked, or send it on standard input.")
