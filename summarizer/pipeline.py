@@ -56,7 +56,8 @@ def _load(path: Path | str, spool: Spool, warn: Warn) -> None:
         if isinstance(entry, BarePmid):
             raise SemMedError(
                 f"{path} names citations without their abstracts, and this command uses no "
-                "network; fetch them with `semmed import`, or export them in PubMed format"
+                "network; export them in PubMed format, or fetch them with `semmed import`, "
+                "then use `semmed search --source collection` or `semmed extract --collection`"
             )
         if not isinstance(entry, BadRecord | Doubt):
             usable += 1

@@ -12,13 +12,13 @@ from django.db import connection
 from django.utils import timezone
 
 from semmed import encoding, pubmed, storage
-from semmed.imports import bulk, readings
+from semmed.imports import bulk, collections, readings
 from semmed.imports.limits import Limits
 from semmed.imports.models import Collection, ImportedFile, Member
 from semmed.models import SHARED, StoredCitation
 from summarizer.errors import SemMedError
 from summarizer.formats import BadRecord, BarePmid, Deletion, Doubt, Entry, TableRow
-from summarizer.formats.files import MAX_RECORD_BYTES, opened
+from summarizer.formats.files import MAX_RECORD_BYTES, MEGABYTE, opened
 from summarizer.formats.reading import recognise
 from summarizer.records import Citation, Extraction
 
@@ -43,7 +43,6 @@ def load(
     on_chunk: Callable[[], None] = lambda: None,
 ) -> None:
     """Goes on from where `file` stopped. A failure is noted there, and what came before is kept."""
-
     limits = limits or Limits()
     row = ImportedFile.objects.filter(pk=file.pk)
     file.error = ""
@@ -66,8 +65,17 @@ def load(
         raise
     file.finished = True
     row.update(finished=True, bytes_read=file.size)
-    # A whole copy makes good an earlier one that was cut off.
-    file.collection.files.filter(name=file.name, finished=False).exclude(error="").delete()
+    # A whole copy makes good an earlier one that was cut off, even as "export (1).txt".
+    failed = ImportedFile.objects.filter(collection=file.collection_id, finished=False)
+    for earlier in failed.exclude(error=""):
+        if earlier.name == file.name or _begins_with(path, earlier, limits):
+            earlier.delete()
+
+
+def _begins_with(path: Path, earlier: ImportedFile, limits: Limits) -> bool:
+    with path.open("rb") as content:
+        start = (content.read(min(left, MEGABYTE)) for left in range(earlier.size, 0, -MEGABYTE))
+        return collections.fingerprint(start, str(limits))[0] == earlier.digest
 
 
 class _Chunks:

@@ -101,6 +101,15 @@ def store_rows(rows: Sequence[TableRow], scope: int) -> Counter[str]:
     return counts
 
 
+def forget(pmids: Collection[str], sources: Collection[str], scope: int) -> None:
+    """Deletes these citations' rows from these sources, and has the citations read again."""
+    rows = bulk.select(f"id, pmid, scope, source FROM {_ROWS} WHERE pmid", pmids)
+    gone = {pk: pmid for pk, pmid, own, source in rows if own == scope and source in sources}
+    for chunk in storage.chunks(gone):
+        ImportedRow.objects.filter(pk__in=chunk).delete()
+    outdate(set(gone.values()), scope)
+
+
 def outdate(pmids: Collection[str], scope: int) -> None:
     """Shared imports bear on every user's copy of a citation."""
     by_scope = defaultdict(list)

@@ -1,8 +1,14 @@
 import gzip
+import json
+from dataclasses import replace
+from datetime import timedelta
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
+from django.utils import timezone
 
-from semmed import searches, summaries
+from semmed import searches, storage, summaries
 from semmed.imports import collections, loading, readings
 from semmed.imports.models import Collection, ImportedRow
 from semmed.models import StoredCitation
@@ -191,3 +197,78 @@ def test_deleting_keeps_what_another_collection_has(load):
     load(delete="mine")
     assert load(list=True).split() == ["2", "other"]
     assert sorted(ImportedRow.objects.values_list("pmid", flat=True)) == ["1", "2"]
+
+
+@pytest.mark.parametrize("write", [samples.semrep_full, samples.predication_table])
+def test_predications_go_with_their_collection_though_another_has_the_citation(load, papers, write):
+    load(set_xml(TRIALS), name="citations")
+    load(write([CLAIMS[0]._replace(pmid=TRIALS[0].pmid)]), samples.sentence_table(CLAIMS))
+    assert papers("citations")[TRIALS[0].pmid].source != "builtin"
+    load(delete="mine")
+    assert papers("citations")[TRIALS[0].pmid].source == "builtin"
+    assert not ImportedRow.objects.exists()
+
+
+def test_an_interrupted_deletion_is_made_good_by_importing_again(load, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    load(samples.predication_table(CLAIMS))
+    monkeypatch.setattr(Collection, "delete", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        load(delete="mine")
+    assert "holds 6 citation(s)" in load(samples.predication_table(CLAIMS))
+
+
+def test_a_second_download_makes_good_a_cut_off_one_under_another_name(load):
+    with pytest.raises(SemMedError, match="cut off"):
+        load(set_xml(TRIALS)[:-200])
+    collection = collections.named("mine")
+    collection.files.update(name="export.xml")
+    load(set_xml(TRIALS[1:]))
+    assert collections.gaps(collection)
+    load(set_xml(TRIALS))
+    assert not collections.gaps(collection)
+
+
+def test_a_collection_answers_to_the_name_as_it_was_typed(load):
+    load(set_xml(TRIALS), name=" Journal  club ")
+    assert collections.named(" Journal  club ") == collections.named("Journal club")
+
+
+def test_repeating_a_list_brings_what_was_missing_and_later_retractions(load, papers, pubmed):
+    pubmed.withheld = {"70000002"}
+    load("70000001\n70000002\n")
+    pubmed.withheld = set()
+    assert "1 added, 0 updated, 0 skipped, 1 unchanged" in load("70000001\n70000002\n")
+    pubmed.add([replace(pubmed.citations["70000001"], retracted=True)])
+    assert "0 added, 0 updated, 0 skipped, 2 unchanged" in load("70000001\n70000002\n")
+    StoredCitation.objects.update(fetched=timezone.now() - timedelta(days=31))
+    load("70000001\n70000002\n")
+    assert papers()["70000001"].citation.retracted
+
+
+def test_an_owners_older_export_hides_no_retraction(load, papers, django_user_model):
+    ann = django_user_model.objects.create(username="ann")
+    load(set_xml(TRIALS), user="ann")
+    storage.store_citations([replace(TRIALS[0], retracted=True)], "pubmed")
+    assert papers(owner=ann)[TRIALS[0].pmid].citation.retracted
+
+
+@pytest.mark.parametrize("content", ["70000002\n70000001\n", "PMID,T\n70000002,x\n70000001,y\n"])
+def test_pmids_give_what_a_file_of_their_citations_gives(load, save, pubmed, content):
+    def printed(*words):
+        output = StringIO()
+        call_command(*words, stdout=output, stderr=StringIO())
+        return output.getvalue()
+
+    with pytest.raises(SemMedError, match="extract --collection"):
+        printed("extract", save(content, "list.txt"))
+    load(content)
+    export = save(set_xml([TRIALS[1], TRIALS[0]]), "export.xml")
+    extracted = printed("extract", "--collection=mine", "--format=jsonl")
+    assert "TREATS" in extracted
+    assert extracted == printed("extract", export, "--format=jsonl")
+    searched = json.loads(printed("search", "mine", "--source=collection", "--format=json"))
+    summarized = json.loads(printed("summarize", export, "--format=json"))
+    assert searched["answers"] == summarized["answers"] != []

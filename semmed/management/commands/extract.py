@@ -1,11 +1,14 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
 from semmed import runtime
 from semmed.management.base import SemMedCommand
+from summarizer.errors import SemMedError
 from summarizer.formats.extraction_output import extraction_to_dict, extraction_to_text
 from summarizer.pipeline import extract_files
+from summarizer.records import Extraction, Extractor
 
 
 class Command(SemMedCommand):
@@ -14,9 +17,12 @@ class Command(SemMedCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "files",
-            nargs="+",
+            nargs="*",
             metavar="FILE",
             help="PubMed XML, PubMed format, RIS or SemRep output; plain or gzipped",
+        )
+        parser.add_argument(
+            "--collection", metavar="NAME", help="in place of files, what `semmed import` stored"
         )
         parser.add_argument(
             "--wsd",
@@ -31,9 +37,30 @@ class Command(SemMedCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if bool(options["files"]) == bool(options["collection"]):
+            raise SemMedError("give files to read, or --collection NAME")
         extractor = runtime.extractor(options["wsd"]) if options["wsd"] else runtime.extractor()
-        for found in extract_files(options["files"], extractor, runtime.vocabulary(), self.note):
+        extractions = (
+            extract_files(options["files"], extractor, runtime.vocabulary(), self.note)
+            if options["files"]
+            else self.extract_collection(options["collection"], extractor)
+        )
+        for found in extractions:
             if options["format"] == "jsonl":
                 self.stdout.write(json.dumps(extraction_to_dict(found)))
             else:
                 self.stdout.write(extraction_to_text(found) + "\n\n")
+
+    def extract_collection(self, name: str, extractor: Extractor) -> Iterator[Extraction]:
+        # Imported late, to spare a run on files the time.
+        from semmed import installation
+        from semmed.imports import collections
+
+        installation.migrate()
+        collection = collections.named(name)
+        for warning in collections.gaps(collection):
+            self.note(warning)
+        for found in collections.extractions(collection, extractor):
+            if found.error:
+                self.note(f"citation {found.citation.pmid} was not read: {found.error}")
+            yield found

@@ -87,12 +87,11 @@ class Command(SemMedCommand):
 
     def import_file(self, file: ImportedFile, path: Path, limits: Limits) -> None:
         label = f"{file.name} ({file.format})"
-        if file.finished and not limits.concepts:
+        if limits.concepts:
+            collections.start_over(file)
+        if file.finished:
             self.stdout.write(f"{label}: imported before; 0 added, 0 updated, nothing changed")
             return
-        if file.finished:
-            file.entries_read, file.counts, file.problems, file.finished = 0, {}, [], False
-            file.save()
         resuming = f", resuming after {file.entries_read:,} records" if file.entries_read else ""
         self.note(f"Reading {label}{resuming}…")
         shown = time.monotonic()
