@@ -24,6 +24,7 @@ _SALTS = frozenset(map(spelling.key, spelling.SALTS))
 _DRUG_INDUCED = {row["id"]: row["induced"] for row in read_table(TABLES / "drug_induced.tsv")}
 _INDUCES = re.compile(r"(?:induced|associated|related)(?: (?!with|to)\w+){0,2}")
 _INDUCED_BY = re.compile(r"(?:induced|caused) by|(?:due|secondary) to|to|after|following")
+_FOREIGN = ("phsu", "antb", "horm", "hops", "orch")
 _CATIONS = frozenset(map(spelling.key, ["sodium", "disodium"]))
 
 
@@ -88,7 +89,7 @@ class Linker:
                 cause, effect = chosen[other.meaning], chosen[one.meaning]
             else:
                 continue
-            if cause and effect and group(cause.type) == "CHEM" and effect.id in _DRUG_INDUCED:
+            if cause and effect and cause.type in _FOREIGN and effect.id in _DRUG_INDUCED:
                 narrowed[effect] = self._vocabulary.concept(_DRUG_INDUCED[effect.id]) or effect
         return {m: narrowed[concept] for m, concept in chosen.items() if concept in narrowed}
 

@@ -10,7 +10,11 @@ from summarizer.vocabulary.semantic_types import group
 
 _DRUGS = ("phsu", "antb", "horm")
 _NOTHING = Meaning()
-# A text that defines these still uses them as words, or to name its groups.
+_CLOSING = frozenset({") ", ")-", "] ", "]-"})
+_LINKING_WORDS = frozenset(
+    map(spelling.key, ["of", "for", "with", "in", "and", "or", "to", "free"])
+)
+# A text that defines one of these as a short form still uses it as a word.
 _ALSO_WORDS = frozenset({"a", "an", "as", "at", "be", "he", "if", "in", "is", "it", "no", "on"})
 
 
@@ -123,12 +127,6 @@ class ShortFormMatcher:
         return merged
 
 
-_CLOSING = frozenset({") ", ")-", "] ", "]-"})
-_LINKING_WORDS = frozenset(
-    map(spelling.key, ["of", "for", "with", "in", "and", "or", "to", "free"])
-)
-
-
 def _short_words(words: Words, definition: Definition) -> tuple[int, int]:
     return words.numbers(definition.short_start, definition.short_start + len(definition.short))
 
@@ -150,7 +148,7 @@ def _uses(
     free = 0
     for first in [number for number, word in enumerate(words.words) if word in by_word]:
         forms = by_word[words.words[first]]
-        for form in sorted(forms, key=len, reverse=True) if len(forms) > 2 else forms:
+        for form in sorted(forms, key=len, reverse=True):
             after = first + len(form)
             if first >= free and tuple(words.words[first:after]) == form:
                 glued = after < len(words.words) and not words.gaps[after]

@@ -79,7 +79,8 @@ def _rivals(names: Sequence[Name]) -> list[str]:
 
 
 def _records(draft: Draft) -> dict[str, str]:
-    children, related = defaultdict(list), defaultdict(list)
+    children: defaultdict[str, list[str]] = defaultdict(list)
+    related: defaultdict[str, list[str]] = defaultdict(list)
     for entry in draft.entries.values():
         for parent in entry.parents:
             children[parent].append(entry.id)

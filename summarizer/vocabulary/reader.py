@@ -13,7 +13,7 @@ from summarizer.vocabulary.semantic_types import group
 from summarizer.vocabulary.spelling import Memo
 from summarizer.vocabulary.store import Record, Sense, Table, manifest
 
-_UNKNOWN = Record("", "", "0", "", "", "0", "", "", "", "", "")
+_UNKNOWN = Record("", "", "0", "", "", "0", "", "", "", "", "", "")
 _CLINICAL_GROUPS = ("DISO", "CHEM", "PROC")
 _MOST_COMPLETIONS = 3000
 

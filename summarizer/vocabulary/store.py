@@ -16,6 +16,7 @@ from typing import Any, Literal, NamedTuple
 
 import marisa_trie
 
+# Raise it when a table's layout changes, or the keys that `spelling` makes.
 FORMAT = 1
 _POINTER = "current.json"
 
@@ -33,7 +34,7 @@ class Sense(NamedTuple):
     id: str
     symbol: str
     use: str
-    share: str = "1"
+    share: str
 
 
 class Record(NamedTuple):
@@ -50,7 +51,7 @@ class Record(NamedTuple):
     children: str
     related: str
     mondo_ancestors: str
-    label: str = ""
+    label: str
 
 
 class Table:
