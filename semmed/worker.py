@@ -22,8 +22,6 @@ def main(processes: str) -> None:
     gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     pool = "threads" if sys.platform == "win32" else "prefork"
-    # Celery warns about root because of pickled messages; these are JSON.
-    os.environ.setdefault("C_FORCE_ROOT", "1")
     quiet = "--without-gossip", "--without-mingle", "--without-heartbeat"
     app.start(["--quiet", "worker", "--pool", pool, "--concurrency", processes, *quiet])
 
