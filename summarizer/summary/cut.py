@@ -12,7 +12,8 @@ from math import prod, sqrt
 from summarizer.records import Answer, Edge
 from summarizer.vocabulary import Vocabulary
 
-SET_ASIDE = frozenset({"only-studied", "mostly-failed", "retracted", "weak", "incidental"})
+CUT = frozenset({"weak", "incidental"})
+SET_ASIDE = CUT | {"only-studied", "mostly-failed", "retracted"}
 
 # The bar is this times the root of all answers' scores, up to a little over one randomized trial.
 _SLOPE = 0.06
@@ -36,9 +37,8 @@ def cut(answers: Sequence[Answer], vocabulary: Vocabulary) -> list[Answer]:
             return answer
         if answer.parts["focus"] < LEAST_FOCUS:
             return replace(answer, flags=("incidental", *answer.flags))
-        in_class = vocabulary.drug_class(answer.concept.id) or vocabulary.is_class(
-            answer.concept.id
-        )
+        id = answer.concept.id
+        in_class = vocabulary.drug_class(id) or vocabulary.is_class(id)
         vouched = in_class and by_class[answer.group] - answer.score >= _CLASS_BARS * bar
         if (answer.score < bar or confidence(answer.edges) < LEAST_CONFIDENCE) and not vouched:
             return replace(answer, flags=("weak", *answer.flags))

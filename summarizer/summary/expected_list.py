@@ -25,7 +25,7 @@ def read_expected(path: Path, is_known: Callable[[str], bool]) -> list[str]:
         text = [
             f"{line}\n"
             for _, line in lines(stream)
-            if line.strip('",; \t') and not line.startswith(("#", "sep="))
+            if line.strip('",; \t') and not line.startswith(("#", "sep=", "```"))
         ]
     try:
         whole, *columns = _columns(text)

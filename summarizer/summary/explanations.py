@@ -61,7 +61,9 @@ FLAGS: Mapping[str, Explanation] = {
     "withdrawn": Explanation("Withdrawn", "A paper says that it was withdrawn."),
     "raised-mortality": Explanation("Raised mortality", "A paper says that it raised mortality."),
     "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
-    "mostly-failed": Explanation("Mostly failed", "At least half of the evidence is against it."),
+    "mostly-failed": Explanation(
+        "Mostly failed", "Most papers, or half of their weight, are against it."
+    ),
     "weak": Explanation("Weak", "Too little support, or too uncertain a reading, to be listed."),
     "incidental": Explanation(
         "Incidental",

@@ -5,10 +5,35 @@ from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
-from summarizer.records import Concept, Edge, Summary
+from summarizer.records import Answer, Concept, Edge, Summary
+from summarizer.summary.appraisal.claims import DESCRIPTIONS
+from summarizer.summary.comparisons import COMPARATIVES
+from summarizer.summary.cut import CUT
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
+
+
+def by_importance(
+    answers: Sequence[Answer], unsupported: Sequence[Answer], context: Iterable[Edge]
+) -> list[Edge]:
+    """The answers, with what failed among them; then the rest, by papers, descriptions last.
+
+    What was cut is not drawn, since its arrow would look like any answer's.
+    """
+    listed, rest = list(answers), list(context)
+    for answer in sorted(unsupported, key=lambda answer: -len(answer.tally.against)):
+        if "mostly-failed" in answer.flags:
+            above = sum(len(a.tally.supporting) >= len(answer.tally.against) for a in answers)
+            listed.insert(above + len(listed) - len(answers), answer)
+        elif CUT.isdisjoint(answer.flags):
+            rest += answer.edges
+    rest.sort(key=lambda edge: (edge.predicate in DESCRIPTIONS | COMPARATIVES, -_papers(edge)))
+    return [edge for answer in listed for edge in answer.edges] + rest
+
+
+def _papers(edge: Edge) -> int:
+    return len(edge.tally.supporting) + len(edge.tally.against) + len(edge.tally.studied)
 
 
 def outward(edges: Sequence[Edge], seeds: Iterable[Concept]) -> list[Edge]:

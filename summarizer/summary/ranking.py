@@ -87,10 +87,10 @@ def _answer(
 
 def _verdict(cast: list[Vote]) -> list[str]:
     support, against = weigh(cast, "for"), weigh(cast, "against")
-    if against and against >= support:
+    papers = Counter(vote.stance for vote in cast if vote.weight)
+    if against and (against >= support or papers["against"] > papers["for"]):
         return ["mostly-failed"]
     if not support:
         retracted = any(vote.stance == "for" for vote in cast)
         return ["retracted" if retracted else "only-studied"] if cast else []
-    papers = sum(vote.stance == "for" and vote.weight > 0 for vote in cast)
-    return ["limited"] * (papers == 1) + ["contested"] * is_contested(cast)
+    return ["limited"] * (papers["for"] == 1) + ["contested"] * is_contested(cast)

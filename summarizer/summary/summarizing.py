@@ -14,7 +14,7 @@ from summarizer.summary.cut import SET_ASIDE
 from summarizer.summary.edges import gather
 from summarizer.summary.explanations import METHODS
 from summarizer.summary.filters import novelty, relevance
-from summarizer.summary.graph import outward
+from summarizer.summary.graph import by_importance, outward
 from summarizer.summary.harms import with_harms
 from summarizer.summary.ranking import by_answer, rank_by_evidence, rank_by_occurrences
 from summarizer.summary.scope import Scope, select
@@ -38,7 +38,11 @@ def summarize(
     ranked = with_harms(_rank(answering, scope, filtered), scope)
     answers = [answer for answer in ranked if _is_listed(answer, options)]
     unsupported = [answer for answer in ranked if not _is_listed(answer, options)]
-    edges = outward(_by_importance(answers, unsupported, context), scope.seeds)
+    if options.method == "evidence":
+        # One step beyond the seed, and only through an answer: not to all else that ISA a neoplasm.
+        near = {*scope.under, *(answer.concept.id for answer in answers)}
+        context = [e for e in context if e.subject.id in near or e.object.id in near]
+    edges = outward(by_importance(answers, unsupported, context), scope.seeds)
     about_seed = {item.paper.citation.pmid for s in filtered.relevant for item in s.evidence}
     named = {c.id for s in filtered.relevant for c in (s.subject, s.object)}
     return Summary(
@@ -127,26 +131,6 @@ def _has_papers(answer: Answer, options: Options) -> bool:
 
 def _is_listed(answer: Answer, options: Options) -> bool:
     return options.method == "baseline" or SET_ASIDE.isdisjoint(answer.flags)
-
-
-def _by_importance(
-    answers: Sequence[Answer], unsupported: Sequence[Answer], context: Iterable[Edge]
-) -> list[Edge]:
-    """The answers, with what often failed among them; then context; then the rest."""
-    listed = list(answers)
-    rest = []
-    for answer in unsupported:
-        failures = len(answer.tally.against)
-        if "mostly-failed" in answer.flags and failures > 1:
-            above = sum(len(other.tally.supporting) >= failures for other in answers)
-            listed.insert(above, answer)
-        else:
-            rest.append(answer)
-    return [
-        *(edge for answer in listed for edge in answer.edges),
-        *sorted(context, key=lambda edge: -len(edge.tally.supporting)),
-        *(edge for answer in rest for edge in answer.edges),
-    ]
 
 
 def _saliency(edges: Iterable[Edge], kept: Iterable[Statement]) -> int:

@@ -58,3 +58,11 @@ def test_a_class_named_after_the_condition_answers_only_other_questions(papers):
     )
     assert not papers.summary("Hypertension").edges
     assert names(papers.summary("Stroke", view="prevention").answers) == ["Antihypertensive Agents"]
+
+
+def test_what_is_cut_is_not_drawn(papers):
+    papers.add("Enalapril TREATS Hypertension", times=200)
+    papers.add("Digoxin TREATS Hypertension", design="review")
+    summary = papers.summary("Hypertension")
+    assert [edge.subject.name for edge in summary.edges] == ["Enalapril"]
+    assert summary.unsupported[0].edges[0].evidence

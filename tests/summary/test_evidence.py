@@ -166,3 +166,19 @@ def test_the_graph_keeps_the_best_nodes_and_parallel_edges(papers):
     assert [c.name for _, c in graph.nodes(data="concept")] == ["Stroke", "Aspirin", "Warfarin"]
     assert set(graph["MESH:D001241"]["MESH:D020521"]) == {"TREATS", "PREVENTS", "CAUSES"}
     assert len(to_graph(summary, nodes=None)) == 4
+
+
+def test_the_graph_shows_failures_before_context_and_goes_on_only_through_answers(papers):
+    papers.add("Heart failure ISA Heart diseases", "Angina ISA Heart diseases", times=9)
+    papers.add("Ethanol/hops CAUSES Heart failure", times=8)
+    papers.add(FOR, times=4)
+    papers.add(FOR, times=2)
+    papers.add("Nifedipine NEG_TREATS Heart failure", times=3)
+    papers.add("Losartan TREATS Heart failure", times=2)
+    assert [edge.subject.name for edge in papers.summary("Heart failure").edges] == [
+        "Digoxin",
+        "Nifedipine",
+        "Losartan",
+        "Ethanol",
+        "Heart Failure",
+    ]

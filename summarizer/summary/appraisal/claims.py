@@ -67,7 +67,7 @@ def _no_better_than_placebo(p: Predication, text: str) -> bool:
 def _is_lessened(p: Predication, text: str) -> bool:
     """Whether what helps is to block or avoid the subject."""
     start, end = p.subject.start - p.sentence.start, p.subject.end - p.sentence.start
-    return bool(WORDS["target_of"].match(text, end) or WORDS["less_of"].search(text, 0, start))
+    return bool(WORDS["target_of"].match(text, end) or WORDS["less_of"].search(text[:start][-40:]))
 
 
 def _claims(p: Predication, text: str) -> bool:

@@ -107,7 +107,10 @@ def failed(clause: str, aim: Goal, condition: str = "") -> bool:
 
 def lost(text: str, at: int) -> bool:
     """Whether the treatment named here is the one that another was compared with or added to."""
-    return bool(WORDS["lost"].search(text, 0, at) or WORDS["inferior"].search(text[at:]))
+    return bool(
+        WORDS["lost"].search(text, max(0, at - 2 * _REACH), at)
+        or WORDS["inferior"].search(text[at:])
+    )
 
 
 def _near(words: str, spans: list[tuple[int, int]], clause: str) -> bool:
