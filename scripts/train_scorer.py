@@ -98,7 +98,7 @@ def labelled(vocabulary: Vocabulary) -> Iterator[Example]:
 
     def judge(citation: Citation, proposal: Proposal) -> bool | None:
         subject, object = proposal.subject.argument.mention, proposal.object.argument.mention
-        predicate = "NEG_" * proposal.negated + proposal.predicate
+        predicate = "NEG_" * proposal.stance.negated + proposal.predicate
         verdict = verdicts.get((citation.pmid, subject.start, predicate, object.start))
         return verdict == "right" if verdict else None
 
@@ -119,7 +119,7 @@ def cdr(vocabulary: Vocabulary) -> Iterator[Example]:
     def judge(citation: Citation, proposal: Proposal) -> bool | None:
         chemicals = ids_at(proposal.subject.argument.mention, "Chemical", citation.pmid)
         diseases = ids_at(proposal.object.argument.mention, "Disease", citation.pmid)
-        if proposal.negated or not (chemicals and diseases):
+        if proposal.stance.negated or not (chemicals and diseases):
             return None
         causes = any([c, d] in gold[citation.pmid]["causes"] for c in chemicals for d in diseases)
         if proposal.scope == "harm":
@@ -135,7 +135,7 @@ def cdr(vocabulary: Vocabulary) -> Iterator[Example]:
 def indexed(wheel: Path, vocabulary: Vocabulary) -> Iterator[Example]:
     def judge(citation: Citation, proposal: Proposal) -> bool | None:
         is_chemical = group(proposal.subject.argument.mention.concept.type) == "CHEM"
-        if proposal.scope not in CLAIMS or proposal.negated or not is_chemical:
+        if proposal.scope not in CLAIMS or proposal.stance.negated or not is_chemical:
             return None
         subheadings = {f"MESH:{heading.id}": heading.qualifiers for heading in citation.headings}
         fits = [

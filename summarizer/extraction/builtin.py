@@ -41,7 +41,7 @@ class BuiltinExtractor:
         found: dict[tuple[object, ...], Predication] = {}
         for proposal in proposed:
             confidence = self._scorer.confidence(proposal, abstract.features(proposal))
-            key = proposal.sentence.start, proposal.ids, proposal.predicate, proposal.negated
+            key = proposal.sentence.start, proposal.ids, proposal.predicate, proposal.stance.negated
             least = _MIN_CLAIM_CONFIDENCE if proposal.scope in CLAIMS else _MIN_CONFIDENCE
             if confidence >= (found[key].confidence if key in found else least):
                 found[key] = _predication(proposal, confidence)
@@ -54,10 +54,10 @@ def _predication(proposal: Proposal, confidence: float) -> Predication:
         proposal.predicate,
         proposal.object.argument.mention,
         proposal.sentence,
-        proposal.negated,
+        proposal.stance.negated,
         certainty(proposal),
         round(confidence, 2),
-        proposal.qualifier,
+        proposal.stance.qualifier or proposal.rule.qualifier,
     )
 
 

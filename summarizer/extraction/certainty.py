@@ -15,7 +15,7 @@ _DESIGN = re.compile(
     r"random|consecutive|double-blind|enrol|recruit|assigned|allocated|\b(?:trial|study)\b"
 )
 _NOT_SIGNIFICANT = re.compile(
-    r"\b(?:but|although|though|albeit)\b.{0,60}\b(?:not|non)\b.{0,30}significan|\b[Pp] ?= ?N\.?S\b"
+    r"\b(?:but|although|though|albeit)\b.{0,60}\b(?:not|non)\b.{0,30}significan|\b[Pp] ?= ?NS\b"
 )
 
 
@@ -43,7 +43,12 @@ def _is_question(proposal: Proposal, mood: int) -> bool:
 
 
 def _is_not_significant(proposal: Proposal) -> bool:
-    if proposal.negated or proposal.predicate not in _CLAIMS or proposal.predicate == "SAME_AS":
+    if (
+        proposal.stance.negated
+        or proposal.predicate not in _CLAIMS
+        or proposal.predicate == "SAME_AS"
+    ):
         return False
     text = proposal.sentence.text
-    return ratios.direction(text) == "either" or bool(_NOT_SIGNIFICANT.search(text))
+    has_caveat = ("significan" in text or "NS" in text) and bool(_NOT_SIGNIFICANT.search(text))
+    return has_caveat or ratios.direction(text) == "either"

@@ -91,7 +91,11 @@ class Abstract:
 
 
 def _is_likely_claim(proposal: Proposal) -> bool:
-    return proposal.rule.log_odds > _LIKELY and not proposal.negated and proposal.scope in CLAIMS
+    return (
+        proposal.rule.log_odds > _LIKELY
+        and not proposal.stance.negated
+        and proposal.scope in CLAIMS
+    )
 
 
 def _argument_features(proposal: Proposal) -> Iterator[str]:
@@ -107,7 +111,7 @@ def _argument_features(proposal: Proposal) -> Iterator[str]:
             yield f"{side} modifies {NAMES[place.argument.tail[-1]]}"
         if len(place.node.members) > 1:
             yield f"{side} listed {'later' if place.member else 'first'}"
-    if proposal.negated:
+    if proposal.stance.negated:
         yield "negated"
 
 

@@ -66,10 +66,11 @@ _TAGS = {
     "unit": "u",
     "verb": "v",
 }
+# Guesses for other words. Context later settles S (noun or verb) and y (adjective or gerund).
 _ENDINGS = (
     ("", ("ly",)),
     ("e", ("ed",)),
-    ("g", ("ing",)),
+    ("y", ("ing",)),
     ("v", ("izes", "ises", "ifies")),
     ("n", ("ss", "us", "is")),
     ("S", ("s",)),
@@ -146,7 +147,7 @@ def _word(token: str) -> Word:
         return Word("m")
     if token[0] == "-":
         word = _word(token[1:])
-        return word if word.tag in "#u" else Word("-", word.codes * (word.tag in "nejgaqIS"))
+        return word if word.tag in "#u" else Word("-", word.codes * (word.tag in "nejgaqISy"))
     if token[0].isdigit():
         return Word("#")
     guesses = (tag for tag, endings in _ENDINGS if len(token) > 4 and token.endswith(endings))

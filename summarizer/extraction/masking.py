@@ -22,7 +22,8 @@ _TOKEN = re.compile(
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LIST_WORDS = r"and|or|e\.?g|i\.?e|such as|including|an?|composite|of|non|fatal|nonfatal|mg|n"
 _LIST = re.compile(rf"(?:[{_MARKS}\W\d]|\b(?:{_LIST_WORDS})\b)+")
-_FULL_STOP = re.compile(r"(?<!\bvs)\. ")
+_FULL_STOP = re.compile(r"(?<!\bvs)(?<!\.\w)\. ")
+_TRANSLATION = re.compile(r"^\[(.*)\]\.?$")
 _PLAIN = {"‐": "-", "‑": "-", "’": "'", "—": ",", "?": ":", "--": ":"}
 _LONGEST_SHORT_FORM = 5
 _DRUG = CODES["drug"]
@@ -47,7 +48,8 @@ def _mask(sentence: Sentence, mentions: Sequence[Mention]) -> str:
         done = mention.end - sentence.start
     text = ("".join(pieces) + text[done:]).lower()
     if sentence.role == "title":
-        text = _FULL_STOP.sub(":", text)
+        # A title in square brackets is a translation, not an aside.
+        text = _FULL_STOP.sub(":", _TRANSLATION.sub(r"\1", text))
     # As an order, "avoid" does not mean "prevent".
     if text.startswith("avoid "):
         text = "do not use" + text.removeprefix("avoid")

@@ -80,6 +80,7 @@ class _Parser:
         self.tags = ""
         self.last: Node | None = None
         self.subject: Node | None = None
+        self.earlier_subject: Node | None = None
         self.verb: Node | None = None
         self.clause_start = 0
 
@@ -123,6 +124,8 @@ class _Parser:
     def _begin_clause(self, codes: str, mood: int, parent: Node | None) -> None:
         self.clause_start = len(self.nodes)
         self._add(codes, "s", mood, parent)
+        # "X is avoided because it causes...": a pronoun may bring the subject back.
+        self.earlier_subject = None if mood else self.subject
         self.subject = self.verb = None
 
     def _previous(self, index: int) -> str:
@@ -134,7 +137,9 @@ class _Parser:
         if tag == "p":
             self._preposition(phrase, index, following)
         elif tag == "i":
-            if not self.subject:
+            if self.earlier_subject and not self.subject and self._previous(index) == "s":
+                self.subject = self.last = self.earlier_subject
+            elif not self.subject:
                 self.subject = self._add("", "N", 0, self.last)
             elif following in ("V", "E"):
                 self.verb = None

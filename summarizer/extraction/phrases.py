@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 
 from summarizer.extraction import masking, patterns
 from summarizer.extraction.lexicon import CODES, FAMILIES, PATH_CODES, Word, kind_of, look_up
@@ -45,7 +45,9 @@ _RETAGGING = [
         # "That" before a verb is "which".
         (r"T(?:(?=r*[vbhx]|[ea][dAp])|(?<=[mn]T)(?=[ea]))", "w"),
         # "A reduced risk", "the dosing", "significantly less": no verbs here.
-        (r"e(?:(?<=[dApjveg(tT]e)|(?<=^e))(?=[nmje-])", "j"),
+        (r"y(?<=py)(?=m)", "j"),
+        (r"y", "g"),
+        (r"e(?:(?<=[dApjveg(tT]e)|(?<=^e)|(?<=pjce))(?=[nmje-])", "j"),
         (r"g(?<=[dAj]g)", "n"),
         (r"g(?<!bg)(?![dAnmj#pteT])", "n"),
         (r"r(?<![xbh]r)(?!r*[vegbq])", "j"),
@@ -96,18 +98,28 @@ def phrases(sentence: Sentence, mentions: Sequence[Mention]) -> list[Phrase]:
         tags = pattern.sub(tag, tags)
     found = []
     for chunk in _CHUNK.finditer(tags):
-        start, end = chunk.span()
-        kind = chunk.lastgroup
-        if kind == "N":
-            found.append(_noun_phrase(words[start:end], chunk[0], remaining))
-        elif kind:
-            found.append(_verb_group(kind, words[start:end]))
+        own, own_tags = words[chunk.start() : chunk.end()], chunk[0]
+        if "m" in own_tags:
+            found.append(_noun_phrase(own, own_tags, remaining))
         else:
-            found.append(_small_word(chunk[0], words[start]))
+            found.append(_plain_phrase(chunk.lastgroup, own_tags, *own))
     return found
 
 
-def _noun_phrase(words: list[Word], tags: str, mentions: Iterator[Mention]) -> Phrase:
+@lru_cache(maxsize=1 << 14)
+def _plain_phrase(kind: str | None, tags: str, *words: Word) -> Phrase:
+    """Phrases without a mention repeat, and are shared: nothing may change them."""
+    if kind == "N":
+        return _noun_phrase(words, tags, iter(()))
+    if kind:
+        return _verb_group(kind, words)
+    (word,) = words
+    return Phrase(
+        tags.replace("t", "p"), _WHICH if word.tag == "T" != tags else word.codes, word.mood
+    )
+
+
+def _noun_phrase(words: Sequence[Word], tags: str, mentions: Iterator[Mention]) -> Phrase:
     """Its codes are those of its cues and its last mention; a head that has none is a `thing`.
 
     `lead` gathers the cues that bear on the next mention, and `every` all codes in order.
@@ -146,24 +158,15 @@ def _noun_phrase(words: list[Word], tags: str, mentions: Iterator[Mention]) -> P
     return Phrase("N", own + head or _NUMBER, moods, family, tags[0] in "dA", arguments)
 
 
-@cache
-def _small_word(tag: str, word: Word) -> Phrase:
-    return Phrase(
-        "p" if tag == "t" else tag,
-        _WHICH if tag == "w" and word.tag == "T" else word.codes,
-        word.mood,
-    )
-
-
-def _verb_group(tag: str, words: list[Word]) -> Phrase:
+def _verb_group(tag: str, words: Sequence[Word]) -> Phrase:
     """`be` stays only in a passive or as the main verb, and `have` only as the main verb."""
     codes, mood = "", 0
     for word in words:
         codes += word.codes
         mood |= word.mood
     last = words[-1]
-    if last.tag in "vegqaIS":
+    if last.tag in "vegqaISy":
         codes = codes.replace(_HAVE, "") + ("" if last.codes or last.mood else _VERB)
-        if last.tag == "g":
+        if last.tag in "gy":
             codes = codes.replace(_BE, "")
     return Phrase(tag, codes, mood)

@@ -14,7 +14,7 @@ _RATIO = re.compile(
 
 def direction(text: str) -> Direction:
     """Where the interval lies against 1. Nothing, unless the text gives exactly one ratio."""
-    found = _RATIO.findall(text)
+    found = _RATIO.findall(text) if "(" in text or "[" in text else []
     if len(found) != 1:
         return ""
     ratio, low, high = (float(number.replace("·", ".")) for number in found[0])

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from summarizer.extraction import patterns, ratios, stances
 from summarizer.extraction.lexicon import CODES, FAMILIES, TABLES
@@ -30,32 +31,18 @@ class Rule:
     expression: str
 
 
-@dataclass(slots=True)
-class Proposal:
+class Proposal(NamedTuple):
+    """`scope` is `benefit` or `harm` for a claim about a disorder, and otherwise the predicate."""
+
     rule: Rule
+    subject: Place
     predicate: str
+    object: Place
+    ids: tuple[str, str]
+    scope: str
     path: Path
     sentence: Sentence
-    negated: bool
-    qualifier: str
-
-    @property
-    def subject(self) -> Place:
-        return self.path.first if self.rule.subject_first else self.path.second
-
-    @property
-    def object(self) -> Place:
-        return self.path.second if self.rule.subject_first else self.path.first
-
-    @property
-    def ids(self) -> tuple[str, str]:
-        return self.subject.argument.mention.concept.id, self.object.argument.mention.concept.id
-
-    @property
-    def scope(self) -> str:
-        """`benefit` or `harm` for a claim about a disorder, and otherwise the predicate."""
-        is_about_disorder = FAMILIES[self.object.argument.kind] == "state"
-        return _CLAIMS.get(self.predicate, self.predicate) if is_about_disorder else self.predicate
+    stance: stances.Stance
 
 
 def _read_rule(row: dict[str, str]) -> Rule:
@@ -96,10 +83,17 @@ def propose(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Iterator[
     rule = _first_rule(path, line, sentence, vocabulary)
     if not rule:
         return
+    subject, object = _arguments(path, rule)
+    ids = subject.argument.mention.concept.id, object.argument.mention.concept.id
+    claims = _CLAIMS if FAMILIES[object.argument.kind] == "state" else {}
     for predicate in rule.predicates:
         if stance := stances.decide(predicate, rule.marks, line):
-            qualifier = stance.qualifier or rule.qualifier
-            yield Proposal(rule, predicate, path, sentence, stance.negated, qualifier)
+            scope = claims.get(predicate, predicate)
+            yield Proposal(rule, subject, predicate, object, ids, scope, path, sentence, stance)
+
+
+def _arguments(path: Path, rule: Rule) -> tuple[Place, Place]:
+    return (path.first, path.second) if rule.subject_first else (path.second, path.first)
 
 
 def _first_rule(path: Path, line: str, sentence: Sentence, vocabulary: Vocabulary) -> Rule | None:
@@ -119,8 +113,7 @@ def _first_rule(path: Path, line: str, sentence: Sentence, vocabulary: Vocabular
 
 
 def _is_kind_of(path: Path, rule: Rule, vocabulary: Vocabulary) -> bool:
-    ids = [place.argument.mention.concept.id for place in (path.first, path.second)]
-    narrower, broader = ids if rule.subject_first else ids[::-1]
+    narrower, broader = (place.argument.mention.concept.id for place in _arguments(path, rule))
     is_general = vocabulary.is_class if path.first.node.family == "agent" else vocabulary.is_vague
     return broader in vocabulary.ancestors(narrower) or (
         "aka" in rule.marks

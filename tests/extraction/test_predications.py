@@ -85,6 +85,7 @@ def test_other_predicate(extractor, text, reading):
         ("Enalapril in hypertension.", "enalapril TREATS hypertension"),
         ("A randomized trial of enalapril in hypertension.", "enalapril TREATS hypertension"),
         ("Prophylactic enalapril in migraine.", "enalapril PREVENTS migraine"),
+        ("[Enalapril in hypertension (author's transl)].", "enalapril TREATS hypertension"),
         ("Enalapril for migraine?", "enalapril TREATS? migraine"),
         ("Enalapril for migraine: a study protocol.", "enalapril TREATS? migraine"),
     ],
