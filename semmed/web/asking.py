@@ -26,6 +26,8 @@ _CUES = {
 _SYNTAX = re.compile(r'[\["“*]|\b(?:AND|OR|NOT)\b')
 _SEED_GROUPS = ("DISO", "CHEM", "GENE", "PROC")
 _LONGEST_TOPIC = 200
+# One so short has other meanings too, and would find their papers.
+_LONGEST_ABBREVIATION = 4
 # Asking for humans[mh] would lose every citation that is not indexed yet.
 _NOT_ANIMALS = "NOT (animals[mh] NOT humans[mh])"
 
@@ -81,11 +83,15 @@ def guided_query(question: Question, limits: Limits, library: bool) -> str:
 def _about(question: Question, limits: Limits, library: bool) -> str:
     if question.concept is None:
         return question.topic
-    view = VIEWS[question.view]
-    if limits.designs:
-        view = replace(view, trials=False)
-    write = view.library_query if library else view.guided_query
-    return write(question.concept)
+    view, concept = VIEWS[question.view], question.concept
+    write = view.library_query if library else replace(view, trials=False).guided_query
+    query = write(concept)
+    trials = "" if library or limits.designs else view.guided_query(concept).removeprefix(query)
+    # Authors write "statins", and a citation that is not indexed yet has only its authors' words.
+    typed = question.topic
+    if len(typed) > _LONGEST_ABBREVIATION and typed.lower() not in query.lower():
+        query = f"({query} OR ({write(Concept('', typed, concept.type))}))"
+    return query + trials
 
 
 def _clauses(limits: Limits) -> list[str]:

@@ -50,6 +50,7 @@ class AskForm(YearsForm):
     )
     designs = forms.MultipleChoiceField(
         choices=[(name, row["label"]) for name, row in asking.DESIGN_LIMITS.items()],
+        widget=forms.CheckboxSelectMultiple,
         required=False,
     )
     age = forms.ChoiceField(
@@ -110,7 +111,7 @@ def options_from(parameters: QueryDict, search: Search) -> Options:
     form = OptionsForm(parameters)
     if not form.is_valid():
         raise SemMedError(form.problem())
-    seeds = tuple(filter(str.strip, parameters.getlist("seed") or [search.seed]))
+    seeds = tuple(seed for seed in parameters.getlist("seed") or [search.seed] if seed.strip())
     if len(seeds) > MAX_SEEDS or not all(map(str.isprintable, seeds)):
         raise SemMedError(f"Give up to {MAX_SEEDS} seeds, each a concept's name or id.")
     data = form.cleaned_data

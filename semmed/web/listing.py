@@ -14,7 +14,8 @@ BAR_WIDTH = 64
 YEAR_BARS = 16
 # A full bar is at least this many papers, so that one paper never looks like many.
 FULL_BAR = 10
-# A class opens on up to three members that rank in the top 30, or on more where classes are few.
+# A class opens on up to three members that rank in the top 30, or on more where classes are few,
+# and on any of the top 30 that is contested.
 LEADING_RANK = 30
 LEADING_MEMBERS = 3
 OPENING_ROWS = 16
@@ -114,16 +115,17 @@ def year_bars(counts: Mapping[int, int], years: tuple[int, int] | None, bars: in
 def _heading(name: str, members: list[Row], classes: int) -> Heading:
     most = max(LEADING_MEMBERS, OPENING_ROWS // classes)
     leading = max(1, sum(row.rank <= LEADING_RANK for row in members[:most]))
+    shown = [
+        place < leading or (row.rank <= LEADING_RANK and "contested" in row.answer.flags)
+        for place, row in enumerate(members)
+    ]
     # "1 more" would save next to no room.
-    leading += len(members) == leading + 1
-    rest = members[leading:]
-    return Heading(
-        name,
-        wording.kind(members[0].answer.concept).tone,
-        [(row, place < leading) for place, row in enumerate(members)],
-        len(rest),
-        sum("contested" in row.answer.flags for row in rest),
-    )
+    if shown.count(False) == 1:
+        shown = [True] * len(members)
+    placed = list(zip(members, shown, strict=True))
+    rest = [row for row, is_shown in placed if not is_shown]
+    contested = sum("contested" in row.answer.flags for row in rest)
+    return Heading(name, wording.kind(members[0].answer.concept).tone, placed, len(rest), contested)
 
 
 def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, new: Set[str]) -> Row:

@@ -11,6 +11,7 @@ from semmed.web.listing import FULL_BAR
 from semmed.web.network import network_data
 from summarizer.records import Edge, Summary
 from summarizer.summary import to_graph
+from summarizer.summary.stances import votes, weigh
 
 MAX_NODES = 500
 MAX_EDGES = 1200
@@ -43,7 +44,8 @@ def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str
         )
     for rank, edge in enumerate(edges):
         ends = f"node:{edge.subject.id}", f"node:{edge.object.id}"
-        styled.add_edge(*ends, rank=rank, **_style(edge, most))
+        aside = not any(styled.nodes[end]["central"] for end in ends)
+        styled.add_edge(*ends, rank=rank, aside=aside, **_style(edge, most))
     data = network_data(styled)
     data["edges"].sort(key=lambda edge: edge["rank"])
     return data
@@ -67,12 +69,12 @@ def _papers(edge: Edge) -> int:
 
 
 def _standing(edge: Edge) -> str:
-    supporting, against = len(edge.tally.supporting), len(edge.tally.against)
-    if against and against >= supporting and (not supporting or edge.contested):
-        return "against"
-    if not supporting:
-        return "studied"
-    return "contested" if edge.contested else "supported"
+    if not edge.tally.supporting:
+        return "against" if edge.tally.against else "studied"
+    if not edge.contested:
+        return "supported"
+    cast = votes(edge.evidence)
+    return "against" if weigh(cast, "against") >= weigh(cast, "for") else "contested"
 
 
 def _style(edge: Edge, most: int) -> dict[str, Any]:

@@ -20,7 +20,6 @@ NODES = 40
 PRINTED_ANSWERS = 40
 PRINTED_UNSUPPORTED = 15
 _STYLES = "base", "evidence", "report"
-_MODULES = "graph/layouts", "graph/labels", "graph/graph", "graph/legend", "report"
 _RELATIVE_IMPORT = re.compile(r'from "\.[./\w]*/(\w+)\.js"')
 
 
@@ -75,9 +74,9 @@ def _assets() -> dict[str, str]:
     static = settings.ASSETS_DIR / "static"
     styles = "".join((static / f"css/{name}.css").read_text(encoding="utf-8") for name in _STYLES)
     modules = {}
-    for name in _MODULES:
-        source = (static / f"js/{name}.js").read_text(encoding="utf-8")
-        modules[name.split("/")[-1]] = _address(_RELATIVE_IMPORT.sub(r'from "\1"', source))
+    for path in (static / "js/report.js", *sorted(static.glob("js/graph/*.js"))):
+        source = path.read_text(encoding="utf-8")
+        modules[path.stem] = _address(_RELATIVE_IMPORT.sub(r'from "\1"', source))
     import_map = json.dumps({"imports": modules})
     digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
     return {

@@ -60,7 +60,9 @@ _RECORDS = {row["prefix"]: row for row in read_table(TABLES / "records.tsv")}
 def familiar(concept: Concept) -> str:
     """The name that clinicians use: Statins, where MeSH has a chemist's."""
     vocabulary = runtime.vocabulary()
-    return vocabulary.label(concept.id) if vocabulary.is_class(concept.id) else concept.name
+    label = vocabulary.label(concept.id) if vocabulary.is_class(concept.id) else concept.name
+    # "Other antihypertensives" heads the drugs that no narrower class took; it names no concept.
+    return concept.name if label.startswith("Other ") else label
 
 
 def verb(predicate: str) -> Verb:

@@ -21,7 +21,7 @@ function showGraph(data) {
   const graph = new Graph(document.getElementById("graph"), { onSelect: open, wheel: false });
   const off = new Set();
   function draw() {
-    const nodes = data.nodes.filter((node) => node.central || !off.has(node.kind));
+    const nodes = data.nodes.filter((node) => isOn(node, off));
     const ids = new Set(nodes.map((node) => node.id));
     const edges = data.edges.filter((edge) => isOn(edge, off) && ids.has(edge.from) && ids.has(edge.to));
     const joined = new Set(edges.flatMap((edge) => [edge.from, edge.to]));

@@ -36,6 +36,26 @@ def test_search_click_a_node_and_read_its_abstract(page, app):
     expect(page.locator("section:has(#papers-for) .paper")).to_have_count(11)
 
 
+def test_the_guided_query_follows_the_limits_until_it_is_edited(page, app):
+    page.goto(app.url)
+    query = page.get_by_label("The query")
+    page.get_by_role("combobox", name="A condition").fill("migraine prevention")
+    expect(page.get_by_role("radio", name="Prevention")).to_be_checked()
+    page.keyboard.press("Tab")
+    page.get_by_role("radio", name="Diagnosis").check()
+    page.locator("summary", has_text="Limits").click()
+    page.get_by_role("checkbox", name="Case reports").check()
+    expect(query).to_have_value(re.compile("Migraine Disorders/diagnosis.*case reports"))
+    query.fill("wrenpox[ti]")
+    page.get_by_role("checkbox", name="Humans only").check()
+    page.get_by_role("button", name="Search").click()
+    expect(page.locator("#status")).to_contain_text("Nothing in PubMed matches")
+    page.locator("#status").get_by_role("link", name="Edit the question").click()
+    expect(query).to_have_value("wrenpox[ti]")
+    page.get_by_role("button", name="Undo my edits").click()
+    expect(query).to_have_value(re.compile("Migraine.*case reports.*animals"))
+
+
 def test_each_of_two_parallel_edges_can_be_clicked(results):
     for predicate in "PREVENTS", "TREATS":
         edge = f"g.network.body.edges['edge:{EXERCISE}|{predicate}|{HYPERTENSION}']"

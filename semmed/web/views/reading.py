@@ -64,7 +64,7 @@ def summary(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
             "label": VIEWS[found.found_view].label,
             "years": found.years,
             "comparisons": len(found.comparisons),
-            "provenance": result.provenance,
+            "provenance": context["provenance"],
             "graph": picture(found),
             "parts": {name: render_to_string(f"web/parts/{name}.html", context) for name in names},
         }
@@ -76,19 +76,20 @@ def selection(request: HttpRequest, search: Search, shared: bool) -> HttpRespons
     """The evidence panel; or, given `stance` and `start`, the next papers of one group."""
     found = result_of(search, request.GET).summary
     chosen = evidence.select(found, request.GET.get("show", ""))
+    first = FIRST_PAPERS if len(chosen.groups) > 1 else PAPERS_A_PAGE
     context = {
         "selection": chosen,
         "summary": found,
         "shared": shared,
         "new": searches.new_pmids(search),
-        "first": FIRST_PAPERS if len(chosen.groups) > 1 else PAPERS_A_PAGE,
+        "first": first,
     }
     if stance := request.GET.get("stance"):
         cards = next((group.cards for group in chosen.groups if group.stance == stance), [])
-        rest = Paginator(cards[context["first"] :], PAPERS_A_PAGE)
+        rest = Paginator(cards[first:], PAPERS_A_PAGE)
         context |= {"stance": stance, "page": rest.get_page(request.GET.get("page"))}
         return render(request, "web/parts/more_papers.html", context)
-    context["groups"] = [(g, g.cards[: context["first"]]) for g in chosen.groups]
+    context["groups"] = [(g, g.cards[:first]) for g in chosen.groups]
     context["years"] = explaining.by_year(chosen, found)
     return render(request, "web/parts/evidence.html", context)
 

@@ -2,11 +2,12 @@
 //
 // A node has `id` and `label`, and may have `tone` (a colour of base.css), `shape`, `size` (a radius),
 // `cluster` (kept together, and captioned), `central` and `ringed`. An edge may have `label`, `tone`,
-// `width`, `dashes`, `arrows` and `head`. Both come most important first.
+// `width`, `dashes`, `arrows`, `head` and `aside` (faint until selected).
+// Both come most important first.
 import { Lettering } from "./labels.js";
 import { LAYOUTS } from "./layouts.js";
+import { palette } from "./palette.js";
 
-const TONES = ["blue", "red", "green", "purple", "orange", "sky", "yellow", "grey"];
 const HUB_RADIUS = 46;
 const CENTRAL_RADIUS = 12;
 const OPTIONS = {
@@ -23,6 +24,8 @@ export class Graph {
   #layout = "radial";
   #places = new Map();
   #lit = new Set();
+  #active = new Set();
+  #drawn = null;
   #hovered = null;
   #observer = new ResizeObserver(() => this.#resized());
   #repaint = () => this.#paint();
@@ -53,13 +56,14 @@ export class Graph {
     this.network.destroy();
   }
 
-  draw(data, { layout = "radial" } = {}) {
+  draw(data, { layout = "radial", selected = [] } = {}) {
     this.#data = data;
-    this.#layout = layout in LAYOUTS ? layout : "radial";
+    this.#lit = new Set(selected);
+    this.#layout = Object.hasOwn(LAYOUTS, layout) ? layout : "radial";
     this.#arrange();
   }
 
-  /** Brings these nodes and edges forward, with the edges and neighbours of the nodes. */
+  /** Brings these nodes and edges forward, with the edges of the nodes. */
   select(...ids) {
     this.#lit = new Set(ids.filter(Boolean));
     this.#paint();
@@ -105,6 +109,7 @@ export class Graph {
   #arrange() {
     const { clientWidth: width, clientHeight: height } = this.container;
     this.size = { width, height };
+    this.#drawn = null;
     if (!width || !height) return;
     const { nodes, edges } = this.#data;
     const inner = { width: width - 2 * Math.min(175, width * 0.27), height: height - 48 };
@@ -112,48 +117,56 @@ export class Graph {
     const crowding = Math.min(1, Math.sqrt((width * height) / (6000 * (nodes.length || 1))));
     const curves = bends(edges, this.#places, new Set(nodes.filter((n) => n.central).map((n) => n.id)));
     this.network.setSize(`${width}px`, `${height}px`);
-    this.drawn = {
-      nodes: new vis.DataSet(nodes.map(({ id, shape, size = 7, central }) => {
+    const paint = this.#paintwork();
+    this.#drawn = {
+      nodes: new vis.DataSet(nodes.map(({ id, shape, size = 7, central }, i) => {
         const { x, y, hub, largest = Infinity } = this.#places.get(id);
         const radius = central ? CENTRAL_RADIUS : Math.max(2, Math.min(largest, size * crowding));
         const look = hub ? { shape: "dot", size: Math.min(HUB_RADIUS, width / 11) } : { shape, size: radius };
-        return { id, ...look, x: (x * inner.width) / 2, y: (y * inner.height) / 2 };
+        return { ...paint.nodes[i], ...look, x: (x * inner.width) / 2, y: (y * inner.height) / 2 };
       })),
-      edges: new vis.DataSet(edges.map(({ id, from, to, width = 1, dashes = false, arrows, head = "arrow" }) => ({
-        id, from, to, dashes,
-        width: Math.max(0.6, width * crowding),
+      edges: new vis.DataSet(edges.map(({ id, from, to, width = 1, dashes = false, arrows, head = "arrow", aside }, i) => ({
+        ...paint.edges[i], from, to, dashes,
+        width: Math.max(0.6, (aside ? 1 : width) * crowding),
         smooth: curves.get(id),
         arrows: { to: { enabled: Boolean(arrows), type: head, scaleFactor: 0.4 * crowding } },
       }))),
     };
-    this.#paint();
-    this.network.setData(this.drawn);
+    this.network.setData(this.#drawn);
     this.fit();
   }
 
-  #paint() {
-    if (!this.drawn || !this.size.width) return;
-    const colours = (this.colours = palette(this.container));
-    const { nodes, edges } = this.#data;
-    const lit = this.#lit;
-    const active = edges.filter((edge) => lit.has(edge.id) || lit.has(edge.from) || lit.has(edge.to));
-    this.active = new Set([...active.flatMap((edge) => [edge.id, edge.from, edge.to]), ...lit]);
-    const faint = (id) => active.length > 0 && !this.active.has(id);
-    this.drawn.nodes.update(nodes.map(({ id, tone = "grey", ringed }) => {
+  /** The colours of the nodes and edges, by the theme and what is selected. */
+  #paintwork() {
+    const [colours, lit] = [palette(), this.#lit];
+    const touched = this.edges.filter((edge) => lit.has(edge.id) || lit.has(edge.from) || lit.has(edge.to));
+    this.#active = new Set(touched.map((edge) => edge.id));
+    const solid = this.edges.length < 20 ? 0.7 : this.edges.length < 200 ? 0.48 : 0.24;
+    const nodes = this.nodes.map(({ id, tone = "grey", ringed }) => {
       const hollow = ringed || this.#places.get(id).hub;
       const [background, border] = hollow ? [colours.panel, colours[tone]] : [colours[tone], colours.panel];
       return { id, borderWidth: hollow || lit.has(id) ? 2 : 1, color: { background, border: lit.has(id) ? colours.ink : border } };
-    }));
-    this.drawn.edges.update(edges.map(({ id, tone = "grey", dashes }) => {
-      const usual = (dashes && tone !== "grey" ? 0.9 : edges.length < 20 ? 0.7 : 0.48) * (edges.length > 200 ? 0.5 : 1);
-      const opacity = this.active.has(id) ? 1 : faint(id) ? usual / 2.5 : usual;
+    });
+    const edges = this.edges.map(({ id, tone = "grey", dashes, aside }) => {
+      const usual = aside ? solid / 2.5 : dashes && tone !== "grey" ? Math.min(1, 2 * solid) : solid;
+      const opacity = this.#active.has(id) ? 1 : touched.length && solid > 0.3 ? usual / 2 : usual;
       return { id, color: { color: colours[tone], opacity, inherit: false } };
-    }));
+    });
+    return { nodes, edges };
+  }
+
+  // vis-network is slow to take an update, so it gets only what changed.
+  #paint() {
+    if (!this.#drawn) return;
+    for (const [kind, items] of Object.entries(this.#paintwork())) {
+      const drawn = this.#drawn[kind];
+      drawn.update(items.filter(({ id, color }) => JSON.stringify(color) !== JSON.stringify(drawn.get(id).color)));
+    }
   }
 
   #letter(context) {
-    if (!this.colours || !this.size.width) return;
-    const { network, colours } = this;
+    if (!this.#drawn) return;
+    const [network, colours] = [this.network, palette()];
     const ratio = this.canvas.width / this.size.width;
     context.save();
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
@@ -176,11 +189,10 @@ export class Graph {
     for (const spot of spots.values()) if (spot.caption) lettering.caption(spot.caption, spot);
     lettering.finish();
     const named = this.edges.filter((edge) => edge.label && network.body.edges[edge.id]);
-    const chosen = named.filter((edge) => this.active.has(edge.id) || edge.id === this.#hovered);
-    for (const edge of chosen.slice(0, 12)) lettering.edge(edge.label, this.#along(edge, spots), colours.ink, 30);
-    for (const edge of named.slice(0, 80)) {
-      if (!chosen.slice(0, 12).includes(edge)) lettering.edge(edge.label, this.#along(edge, spots), colours.muted, 110);
-    }
+    const chosen = named.filter((edge) => this.#active.has(edge.id) || edge.id === this.#hovered);
+    const others = named.filter((edge) => !edge.aside && !chosen.includes(edge));
+    for (const edge of chosen.slice(0, 60)) lettering.edge(edge.label, this.#along(edge, spots), colours.ink, 50);
+    for (const edge of others.slice(0, 60)) lettering.edge(edge.label, this.#along(edge, spots), colours.muted, 110);
     this.labels = lettering.labels;
     context.restore();
   }
@@ -243,15 +255,4 @@ function bends(edges, places, central) {
     curves.set(id, bend ? { enabled: true, type, roundness: Math.abs(bend) } : { enabled: false });
   }
   return curves;
-}
-
-/** The theme's colours as the canvas needs them: resolved. */
-export function palette(container) {
-  const probe = container.appendChild(document.createElement("span"));
-  const colours = [...TONES, "ink", "muted", "panel"].map((name) => {
-    probe.style.color = `var(--${name})`;
-    return [name, getComputedStyle(probe).color];
-  });
-  probe.remove();
-  return Object.fromEntries(colours);
 }

@@ -3,6 +3,7 @@
 
 const LINE = 13;
 const LEAST_ROOM = 44;
+const widths = new Map();
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
@@ -59,17 +60,18 @@ export class Lettering {
   /** Writes along an edge, at the first of `points` with room, away from others of the same text. */
   edge(text, points, colour, spacing) {
     const { context } = this;
-    context.font = `10.5px ${this.font}`;
-    const half = context.measureText(text).width / 2;
+    const font = `10.5px ${this.font}`;
+    const half = this.#measure(text, font) / 2;
     for (const { x, y, angle } of points) {
+      if (this.written.some((at) => at.text === text && Math.hypot(at.x - x, at.y - y) < spacing)) continue;
       const boxes = [-1, -0.5, 0, 0.5, 1].map((t) => ({
         x: x + t * half * Math.cos(angle) - 5, y: y + t * half * Math.sin(angle) - 5, w: 10, h: 10,
       }));
-      const repeats = this.written.some((at) => at.text === text && Math.hypot(at.x - x, at.y - y) < spacing);
-      if (repeats || !boxes.every((box) => this.#free(box))) continue;
+      if (!boxes.every((box) => this.#free(box))) continue;
       this.taken.push(...boxes);
       this.written.push({ text, x, y });
       context.save();
+      context.font = font;
       context.translate(x, y);
       context.rotate(Math.cos(angle) < 0 ? angle + Math.PI : angle);
       this.#write(text, 0, 0, "center", colour);
@@ -118,8 +120,12 @@ export class Lettering {
   }
 
   #measure(text, font) {
-    this.context.font = font;
-    return this.context.measureText(text).width;
+    const key = `${font} ${text}`;
+    if (!widths.has(key)) {
+      this.context.font = font;
+      widths.set(key, this.context.measureText(text).width);
+    }
+    return widths.get(key);
   }
 
   #box({ spot, side, font }, lines) {

@@ -39,8 +39,8 @@ function stack(centre, x = 0) {
 /** One row a node, and where there is room, a row above each cluster for its caption. */
 function rows(groups, captioned) {
   return groups.flatMap((members) => {
-    const alone = members.length === 1 && members[0].label === members[0].cluster;
-    const caption = captioned && !alone && members[0].cluster;
+    const [{ label, cluster }] = members;
+    const caption = captioned && label !== cluster && cluster;
     return [...(captioned ? [null] : []), ...members.map((node, i) => ({ node, caption: !i && caption }))];
   });
 }

@@ -1,5 +1,5 @@
 // What a summary graph's colours and lines mean, as toggles on a page or as marks in a picture.
-import { palette } from "./graph.js";
+import { palette } from "./palette.js";
 
 export const STANDINGS = {
   supported: {},
@@ -7,6 +7,7 @@ export const STANDINGS = {
   against: { name: "Mostly against", dashes: [1.5, 4], head: "bar", tone: "red" },
   studied: { name: "Only studied", dashes: [1.5, 4], tone: "grey" },
 };
+const UNSUPPORTED = { name: "Not supported", tone: "muted", shape: "dot", hollow: true };
 const CORNERS = { diamond: [4, 0], square: [4, 45], triangle: [3, 0], triangleDown: [3, 180], hexagon: [6, 30], star: [10, 0], dot: [24, 0] };
 export const MARK = { width: 22, height: 12 };
 
@@ -19,6 +20,7 @@ export function styled(edge) {
 export function entries({ nodes, edges }) {
   const all = [
     ...nodes.map(({ kind, tone, shape }) => ({ name: kind, tone, shape })),
+    ...(nodes.some((node) => node.ringed) ? [UNSUPPORTED] : []),
     ...edges.map(({ verb, tone }) => ({ name: verb, tone })),
     ...Object.entries(STANDINGS)
       .filter(([standing, { name }]) => name && edges.some((edge) => edge.standing === standing))
@@ -27,8 +29,10 @@ export function entries({ nodes, edges }) {
   return [...new Map(all.map((entry) => [entry.name, entry])).values()];
 }
 
-/** Whether neither its predicate nor its standing is switched off. */
-export const isOn = (edge, off) => !off.has(edge.verb) && !off.has(STANDINGS[edge.standing].name);
+/** Whether none of a node's or an edge's entries is switched off. A seed is always on. */
+export function isOn({ central, kind, ringed, verb, standing }, off) {
+  return central || ![kind, ringed && UNSUPPORTED.name, verb, STANDINGS[standing]?.name].some((name) => off.has(name));
+}
 
 export const markWidth = (entry) => (entry.shape ? MARK.height : MARK.width);
 
@@ -36,6 +40,7 @@ export const markWidth = (entry) => (entry.shape ? MARK.height : MARK.width);
 export function mark(context, entry, colours, x, y) {
   context.save();
   context.fillStyle = context.strokeStyle = colours[entry.tone];
+  context.lineWidth = entry.shape ? 1.5 : 2;
   context.beginPath();
   if (entry.shape) {
     const [corners, turn] = CORNERS[entry.shape];
@@ -44,9 +49,9 @@ export function mark(context, entry, colours, x, y) {
       const radius = entry.shape === "star" && i % 2 ? 2.5 : corners > 10 ? 4.5 : 5.5;
       context.lineTo(x + 6 + radius * Math.sin(angle), y - radius * Math.cos(angle));
     }
-    context.fill();
+    context.closePath();
+    context[entry.hollow ? "stroke" : "fill"]();
   } else {
-    context.lineWidth = 2;
     context.setLineDash(entry.dashes ?? []);
     context.moveTo(x + 1, y);
     context.lineTo(x + MARK.width - 1, y);
@@ -57,7 +62,7 @@ export function mark(context, entry, colours, x, y) {
 }
 
 export function drawLegend(container, list, off, toggle) {
-  const colours = palette(container);
+  const colours = palette();
   const focused = container.contains(document.activeElement) && document.activeElement.textContent;
   container.replaceChildren(...list.map((entry) => {
     const width = markWidth(entry);

@@ -6,6 +6,7 @@ import * as state from "./state.js";
 
 const [side, panel, overview] = ["side", "evidence", "overview"].map((id) => document.getElementById(id));
 const covering = matchMedia("(max-width: 46rem)");
+const covered = document.querySelectorAll("body > :not(main), main > :not(#panels, [role=status]), #panels > :not(#side)");
 const [get, getMore] = [latest(), latest()];
 let opener = null;
 let shown = "";
@@ -45,10 +46,9 @@ function close() {
 function open(opened) {
   panel.hidden = !opened;
   overview.hidden = opened;
+  side.classList.toggle("open", opened);
   // On a phone the panel covers the page, which must then be out of the keyboard's reach too.
-  for (const other of document.querySelectorAll("body > :not(main), main > :not(#panels, [role=status]), #panels > :not(#side)")) {
-    other.inert = opened && covering.matches;
-  }
+  for (const other of covered) other.inert = opened && covering.matches;
   showState();
 }
 

@@ -3,9 +3,14 @@ import * as state from "./state.js";
 
 const answers = document.getElementById("answers");
 const filter = document.getElementById("filter");
+const comparisons = document.getElementById("comparisons");
 const pairFilter = document.getElementById("pair-filter");
+let applied = [];
 
 export function showState() {
+  const now = [state.get("find"), state.get("pair"), String(state.getAll("open")), answers.firstChild, comparisons.firstChild];
+  if (now.every((part, i) => part === applied[i])) return;
+  applied = now;
   showAnswers();
   showPairs();
 }
@@ -13,7 +18,8 @@ export function showState() {
 function showPairs() {
   if (document.activeElement !== pairFilter) pairFilter.value = state.get("pair");
   const words = state.get("pair").toLowerCase().split(/\s+/);
-  const rows = [...document.querySelectorAll(".pairs tbody tr")];
+  const rows = [...comparisons.querySelectorAll("tbody tr")];
+  pairFilter.hidden = !rows.length;
   for (const row of rows) row.hidden = !words.every((word) => row.cells[0].textContent.toLowerCase().includes(word));
   document.getElementById("no-pair")?.toggleAttribute("hidden", rows.some((row) => !row.hidden));
 }
@@ -40,7 +46,7 @@ function showAnswers() {
 
 /** Marks what is selected wherever it is listed, and brings its row into view. */
 export function mark(keys, { scroll }) {
-  for (const button of document.querySelectorAll("#answers [data-show], #comparisons [data-show]")) {
+  for (const button of [answers, comparisons].flatMap((part) => [...part.getElementsByTagName("button")])) {
     if (keys.includes(button.dataset.show)) button.setAttribute("aria-current", "true");
     else button.removeAttribute("aria-current");
   }

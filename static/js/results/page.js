@@ -66,18 +66,22 @@ async function loadSummary({ growing = false } = {}) {
   }
   complain("");
   fill(summary.parts);
-  panels.hidden = false;
-  panels.ariaBusy = "false";
+  showPanels(true);
   controls.showSummary(summary);
   picture.showSummary(summary);
   if (!growing) announce(`${title()}. ${document.querySelector("#answers h2").textContent}.`);
   show({ fresh: !(growing && evidence.isInUse()) });
 }
 
+function showPanels(visible) {
+  panels.hidden = !visible;
+  panels.ariaBusy = "false";
+  panels.parentNode.classList.toggle("bare", !visible);
+}
+
 /** The last summary no longer answers to the controls, so it is not left on show. */
 function refuse(error) {
-  panels.hidden = true;
-  panels.ariaBusy = "false";
+  showPanels(false);
   for (const element of document.querySelectorAll("[inert]")) element.inert = false;
   const seeds = (error.suggestions ?? []).map(({ id, name }) => [name, () => controls.setSeeds([id])]);
   const retry = error.refused ? ["Start over", () => location.assign(location.pathname)] : ["Try again", () => loadSummary()];
@@ -86,13 +90,13 @@ function refuse(error) {
 
 function show({ fresh = false } = {}) {
   const key = state.get("show");
+  if (fresh || key !== shown) evidence.load();
   controls.showState();
   list.showState();
   picture.showState();
   evidence.showState();
   const ends = key.startsWith("edge:") ? key.slice("edge:".length).split("|").map((id) => `node:${id}`) : [];
   list.mark(key.startsWith("class:") ? [key] : [...picture.selected(key), ...ends], { scroll: key !== shown });
-  if (fresh || key !== shown) evidence.load();
   shown = key;
 }
 

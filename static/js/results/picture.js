@@ -41,18 +41,17 @@ export function showState() {
   const part = leading(available, wanted, lit[0]);
   layout.value = state.get("layout");
   layout.value ||= "radial";
-  const picture = JSON.stringify([part, layout.value]);
-  if (picture !== drawn) graph.draw({ nodes: part.nodes, edges: part.edges.map(styled) }, { layout: layout.value });
+  const picture = JSON.stringify([part, layout.value, wanted, available.nodes.length, [...hidden], folds, [...off]]);
+  if (picture === drawn) return graph.select(...lit);
   drawn = picture;
-  graph.select(...lit);
   detail.value = DETAILS.findLastIndex((step) => step <= wanted);
   count.value = detail.ariaValueText = `${part.nodes.length} of ${available.nodes.length} nodes`;
-  const switchedOff = entries(whole).filter((entry) => off.has(entry.name));
-  const listed = new Map([...entries(part), ...switchedOff].map((entry) => [entry.name, entry]));
-  const inOrder = entries(whole).filter((entry) => listed.has(entry.name));
-  drawLegend(legend, inOrder, off, (name) => state.toggle("off", name));
+  const listed = new Set([...entries(part).map((entry) => entry.name), ...off]);
+  drawLegend(legend, entries(whole).filter((entry) => listed.has(entry.name)), off, (name) => state.toggle("off", name));
   restore.hidden = !hidden.size && !folds.length;
   restore.textContent = [hidden.size && `Show ${hidden.size} hidden`, folds.length && `Unfold ${folds.length}`].filter(Boolean).join(" · ");
+  // Last, since the legend's height decides the canvas's.
+  graph.draw({ nodes: part.nodes, edges: part.edges.map(styled) }, { layout: layout.value, selected: lit });
 }
 
 detail.max = DETAILS.length - 1;
@@ -63,7 +62,10 @@ document.getElementById("fit").addEventListener("click", () => graph.fit());
 for (const button of document.querySelectorAll("[data-zoom]")) {
   button.addEventListener("click", () => graph.zoom(Number(button.dataset.zoom)));
 }
-addEventListener("themechange", showState);
+addEventListener("themechange", () => {
+  drawn = "";
+  showState();
+});
 
 function matches() {
   const text = find.value.trim().toLowerCase();

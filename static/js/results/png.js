@@ -1,6 +1,7 @@
 // The graph as a picture that can stand alone: with its title, legend, source and disclaimer.
-import { Graph, palette } from "../graph/graph.js";
+import { Graph } from "../graph/graph.js";
 import { entries, mark, markWidth } from "../graph/legend.js";
+import { palette } from "../graph/palette.js";
 
 const [WIDTH, HEIGHT, MARGIN, LINE, SCALE] = [960, 760, 24, 18, 2];
 const LONGEST_NOTE = 420;
@@ -45,7 +46,7 @@ export function savePng(shown, layout, title, notes) {
   }
   const top = HEIGHT + 3 * MARGIN;
   Object.assign(canvas, { width: SCALE * WIDTH, height: SCALE * (top + LINE * pieces.at(-1).line + MARGIN) });
-  const colours = palette(document.body);
+  const colours = palette();
   context.scale(SCALE, SCALE);
   context.fillStyle = colours.panel;
   context.fillRect(0, 0, canvas.width, canvas.height);

@@ -33,7 +33,7 @@ export function folded({ nodes, edges }, classes) {
 
 /** Whatever is not hidden or switched off, and is still joined to a seed. */
 export function permitted({ nodes, edges }, hidden, off) {
-  const allowed = new Set(nodes.filter((n) => n.central || !(hidden.has(n.id) || off.has(n.kind))).map((n) => n.id));
+  const allowed = new Set(nodes.filter((n) => n.central || (isOn(n, off) && !hidden.has(n.id))).map((n) => n.id));
   const reached = new Set(nodes.filter((node) => node.central).map((node) => node.id));
   const kept = edges.filter((edge) => {
     const ends = [edge.from, edge.to];
