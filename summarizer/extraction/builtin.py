@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from summarizer.extraction.certainty import certainty
-from summarizer.extraction.features import CLAIMS, Abstract
+from summarizer.extraction.features import Abstract
 from summarizer.extraction.linking import Linker
 from summarizer.extraction.proposals import proposals
-from summarizer.extraction.rules import Proposal
+from summarizer.extraction.rules import CLAIM_OF, Proposal
 from summarizer.extraction.scorer import Scorer
 from summarizer.records import Citation, Extraction, Predication
 from summarizer.vocabulary import Vocabulary
@@ -42,7 +42,7 @@ class BuiltinExtractor:
         for proposal in proposed:
             confidence = self._scorer.confidence(proposal, abstract.features(proposal))
             key = proposal.sentence.start, proposal.ids, proposal.predicate, proposal.stance.negated
-            least = _MIN_CLAIM_CONFIDENCE if proposal.scope in CLAIMS else _MIN_CONFIDENCE
+            least = _MIN_CLAIM_CONFIDENCE if proposal.predicate in CLAIM_OF else _MIN_CONFIDENCE
             if confidence >= (found[key].confidence if key in found else least):
                 found[key] = _predication(proposal, confidence)
         return Extraction(citation, mentions, list(found.values()))

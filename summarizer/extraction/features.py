@@ -47,7 +47,9 @@ class Abstract:
         is_outright = proposal.rule.log_odds > _OUTRIGHT and len(proposal.path.between) <= _SHORT
         if not is_outright:
             found += _wording_features(proposal)
-        if proposal.scope in CLAIMS:
+        if proposal.scope == "TREATS":
+            found += [f"concept {id}" for id in proposal.ids]
+        elif proposal.scope in CLAIMS:
             found += self._concept_features(proposal)
             if not is_outright:
                 found += self._context_features(proposal)

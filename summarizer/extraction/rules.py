@@ -16,7 +16,7 @@ from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
 _NOT = CODES["not"]
-_CLAIMS = {"TREATS": "benefit", "PREVENTS": "benefit", "CAUSES": "harm", "PREDISPOSES": "harm"}
+CLAIM_OF = {"TREATS": "benefit", "PREVENTS": "benefit", "CAUSES": "harm", "PREDISPOSES": "harm"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ def propose(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Iterator[
         return
     subject, object = _arguments(path, rule)
     ids = subject.argument.mention.concept.id, object.argument.mention.concept.id
-    claims = _CLAIMS if FAMILIES[object.argument.kind] == "state" else {}
+    claims = CLAIM_OF if FAMILIES[object.argument.kind] == "state" else {}
     for predicate in rule.predicates:
         if stance := stances.decide(predicate, rule.marks, line):
             scope = claims.get(predicate, predicate)
