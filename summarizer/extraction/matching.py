@@ -13,7 +13,9 @@ from summarizer.vocabulary.spelling import Memo
 
 # What may stand between the words of one term: "IL-6", "1,25-", "poly(ADP", "5'-", "E. coli".
 _JOINS = re.compile(r"['’]?[^\S\n]*|\S{1,4}|[-+)\]] |\s*[-‐‑–]\s*")
-_JOINING = Memo(lambda gap: bool(_JOINS.fullmatch(gap)) and gap not in (" - ", " – ", "--", "—"))
+_JOINING: Memo[str, bool] = Memo(
+    lambda gap: bool(_JOINS.fullmatch(gap)) and gap not in (" - ", " – ", "--", "—")
+)
 _GLIMPSE = 3
 _FUNCTION_WORDS = frozenset(
     f"{word} "

@@ -75,7 +75,7 @@ class Table:
 
     @staticmethod
     def write(path: Path, rows: Mapping[str, str]) -> None:
-        keys = marisa_trie.Trie(rows)
+        keys = marisa_trie.Trie(rows, num_tries=1)
         keys.save(str(path.with_suffix(".keys")))
         values = [b""] * len(rows)
         for key, number in keys.iteritems():
