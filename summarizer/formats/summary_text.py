@@ -77,13 +77,16 @@ def _rows(answers: Iterable[Answer]) -> Iterator[str]:
             yield f"  {name}"
             name = ""
         yield f"  {name:{_NAME_WIDTH}}{counts}  {design}"
-        harms = [
-            f"{edge.object.name} {len(edge.tally.supporting)}"
-            for edge in answer.harms
-            if edge.tally.supporting
-        ]
-        if harms:
+        if harms := _harms(answer):
             yield f"      reported harms: {'; '.join(harms[:_SHOWN_HARMS])}"
+
+
+def _harms(answer: Answer) -> list[str]:
+    """Each harm once, whether it is said to be caused or predisposed to, with its papers."""
+    pmids: dict[str, set[str]] = defaultdict(set)
+    for edge in answer.harms:
+        pmids[edge.object.name].update(edge.tally.supporting)
+    return [f"{name} {len(papers)}" for name, papers in pmids.items() if papers]
 
 
 def _comparison(c: Comparison) -> str:

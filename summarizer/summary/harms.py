@@ -49,7 +49,10 @@ def _is_reported(edge: Edge, indications: Indications) -> bool:
 
 
 def _warns(item: Evidence) -> bool:
-    return item.predication.qualifier in _WARNINGS and item.stance != "studied"
+    p = item.predication
+    return (
+        p.qualifier in _WARNINGS and item.stance != "studied" and p.confidence >= LEAST_CONFIDENCE
+    )
 
 
 def _flags(edge: Edge, scope: Scope) -> list[str]:

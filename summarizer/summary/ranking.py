@@ -89,7 +89,11 @@ def _verdict(cast: list[Vote]) -> list[str]:
     support, against = weigh(cast, "for"), weigh(cast, "against")
     papers = Counter(vote.stance for vote in cast if vote.weight)
     if against and (against >= support or papers["against"] > papers["for"]):
-        return ["mostly-failed"]
+        return [
+            "divided"
+            if papers["against"] <= papers["for"] and against <= support
+            else "mostly-failed"
+        ]
     if not support:
         retracted = any(vote.stance == "for" for vote in cast)
         return ["retracted" if retracted else "only-studied"] if cast else []

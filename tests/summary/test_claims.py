@@ -58,7 +58,13 @@ def test_a_title_that_states_a_topic_is_no_finding(claimed, title, stance):
         ("mortality", "Mortality was lower with digoxin.", "studied"),
         ("mortality", "Mortality was higher with captopril than with digoxin.", "studied"),
         ("mortality", "Mortality among those given digoxin was 4%.", "studied"),
+        ("mortality", "Mortality was higher with digoxin than with placebo.", "for"),
+        ("mortality", "Mortality was higher with digoxin than with captopril.", "studied"),
+        ("mortality", "Digoxin increased mortality by 9% (P = 0.4).", "studied"),
+        ("mortality", "High levels of digoxin increased mortality.", "studied"),
+        ("mortality", "Those who discontinue digoxin have increased mortality.", None),
         ("nausea", "Nausea occurred with digoxin.", "for"),
+        ("nausea", "Digoxin increased the risk of nausea, but not significantly.", "studied"),
         ("nausea", "Resolution of nausea was commoner with digoxin.", "studied"),
         ("nausea", "There was less nausea with captopril than with digoxin.", "for"),
     ],
@@ -72,6 +78,7 @@ def test_a_harm(claimed, target, text, stance):
     [
         ("Atenolol is contraindicated in asthma.", "against"),
         ("Atenolol was formerly contraindicated in asthma.", "studied"),
+        ("Atenolol should not be used alone in asthma.", "studied"),
     ],
 )
 def test_a_contraindication_must_still_hold(claimed, text, stance):

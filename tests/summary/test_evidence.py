@@ -52,9 +52,12 @@ def test_what_failed_or_was_only_studied_is_listed_apart(papers):
     papers.add("Nifedipine TREATS Heart failure")
     papers.add("Nifedipine NEG_TREATS Heart failure", times=2)
     papers.add("Insulin TREATS Heart failure ?", times=9)
+    papers.add("Exercise TREATS Heart failure")
+    papers.add("Exercise NEG_TREATS Heart failure")
     summary = papers.summary("Heart failure")
     assert [(a.concept.name, a.flags) for a in (*summary.answers, *summary.unsupported)] == [
         ("Digoxin", ("limited",)),
+        ("Exercise", ("divided",)),
         ("Nifedipine", ("mostly-failed",)),
         ("Insulin", ("only-studied",)),
     ]

@@ -6,7 +6,7 @@ Extractors follow SemRep, for which "X in patients with asthma" is TREATS whatev
 import re
 
 from summarizer.records import Certainty, Predication
-from summarizer.summary.appraisal.findings import clause_at
+from summarizer.summary.appraisal.findings import clause_at, finding
 from summarizer.summary.appraisal.outcomes import (
     WORDS,
     failed,
@@ -24,6 +24,7 @@ HARMS = frozenset({"CAUSES", "PREDISPOSES", "COMPLICATES"})
 # These say what, where and in whom, which even an aim takes for granted.
 DESCRIPTIONS = frozenset({"ISA", "LOCATION_OF", "PART_OF", "PROCESS_OF"})
 _DOUBTS: tuple[Certainty, ...] = ("question", "hedged")
+_LEAD_IN = 40
 DEATH = re.compile(r"\bmortality\b|^death\b|sudden.* death", re.IGNORECASE)
 
 
@@ -46,7 +47,7 @@ def as_claimed(p: Predication) -> Predication | None:
     if not p.sentence.text or not (is_benefit(p) or p.predicate in HARMS):
         return p
     text = p.sentence.text.lower()
-    if is_benefit(p) and _is_lessened(p, text):
+    if p.subject.concept.type in INTERVENTION and _is_lessened(p, text):
         return None
     if p.certainty != "asserted":
         return p
@@ -65,14 +66,16 @@ def _no_better_than_placebo(p: Predication, text: str) -> bool:
 
 
 def _is_lessened(p: Predication, text: str) -> bool:
-    """Whether what helps is to block or avoid the subject."""
+    """Whether what helps or harms is to block, stop or go without the subject."""
     start, end = p.subject.start - p.sentence.start, p.subject.end - p.sentence.start
-    return bool(WORDS["target_of"].match(text, end) or WORDS["less_of"].search(text[:start][-40:]))
+    return bool(
+        WORDS["target_of"].match(text, end) or WORDS["less_of"].search(_before(text, start))
+    )
 
 
 def _claims(p: Predication, text: str) -> bool:
     if p.qualifier:
-        return not (p.qualifier == "contraindicated" and WORDS["formerly"].search(text))
+        return not (p.qualifier == "contraindicated" and WORDS["lapsed"].search(text))
     role = p.sentence.role
     is_topic = role == "title" and WORDS["topic"].search(text) and not WORDS["claim"].search(text)
     if not p.negated and (is_topic or (role in ("objective", "methods") and is_benefit(p))):
@@ -111,14 +114,30 @@ def _denies_benefit(p: Predication, clause: str, name: str) -> bool:
 
 
 def _claims_harm(p: Predication, text: str) -> bool:
-    """Not "fewer deaths with X". To say that a treatment kills takes the plainest words."""
+    """Not "fewer falls with X", nor a difference that chance explains."""
     if p.negated or p.subject.concept.type not in INTERVENTION:
         return True
     clause = clause_at(text, p.object.start - p.sentence.start)
-    at = p.subject.start - p.sentence.start
-    spared = WORDS["spared"].search(clause)
+    at, end = p.subject.start - p.sentence.start, p.subject.end - p.sentence.start
     if DEATH.search(p.object.concept.name):
-        doubtful = spared or WORDS["denial"].search(clause) or lost(text, at)
-        return bool(WORDS["deadly"].search(clause)) and not doubtful
+        measured_only = WORDS["level_of"].search(_before(text, at)) or WORDS["level"].match(
+            text, end
+        )
+        return _claims_deaths(clause) and not (measured_only or lost(text, at))
+    if WORDS["harming"].search(clause) and not WORDS["statistic"].search(clause):
+        return True
     # "Less bleeding than with warfarin" does speak of warfarin's bleeding.
-    return not spared or lost(text, at) or bool(WORDS["harming"].search(clause))
+    spared = WORDS["spared"].search(clause) and not lost(text, at)
+    return not spared and finding(clause) != "no-difference"
+
+
+def _claims_deaths(clause: str) -> bool:
+    """To say that a treatment kills takes the plainest words. Losing to another is not enough."""
+    if not WORDS["deadly"].search(clause) or finding(clause) == "no-difference":
+        return False
+    only_compared = WORDS["against_another"].search(clause) and not WORDS["placebo"].search(clause)
+    return not (only_compared or WORDS["spared"].search(clause) or WORDS["denial"].search(clause))
+
+
+def _before(text: str, offset: int) -> str:
+    return text[max(0, offset - _LEAD_IN) : offset]
