@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from statistics import median
+from urllib.parse import urlencode
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -12,6 +13,7 @@ from tests.chromium import DESKTOP, find_chromium
 
 CITATIONS = 2000
 ANSWERS = 20
+SEEDS = "hypertension", "diabetes", "stroke", "heart failure", "obesity", "enalapril", "atenolol"
 VIEWS = "prevention", "adverse-effects", "diagnosis", "genetics", "interactions", "auto"
 
 # Milliseconds from an action until `done` holds and the next frame has been painted.
@@ -46,8 +48,8 @@ def measure(page: Page, url: str) -> None:
     redrawn = timed(page, change, VIEWS, "$('#panels').ariaBusy === 'false'")
     report(f"A view not yet computed is redrawn, {len(VIEWS)} views", redrawn, "1 s")
 
-    # Combo keeps the most, and so gives the largest graph.
-    page.goto(url + "?method=combo&detail=500")
+    # One seed has too few neighbours to fill the largest graph.
+    page.goto(f"{url}?{urlencode({'seed': SEEDS, 'method': 'combo', 'detail': 500}, doseq=True)}")
     page.wait_for_selector("body[data-settled]")
     nodes = page.evaluate("document.querySelector('#graph').graph.nodes.length")
     layouts = "force", "tree", "circle", "radial"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from semmed.web import wording
 from semmed.web.cards import STANCES, Group, by_stance, grouped, of_edges
-from semmed.web.harms import Harm, harms_of
+from semmed.web.harms import Harm, badges_of, harms_of
 from summarizer.errors import SemMedError
 from summarizer.records import Answer, Comparison, Concept, Edge, Summary
 from summarizer.summary import SCORE_PARTS
@@ -35,8 +35,8 @@ class Selection:
     @property
     def badges(self) -> list[wording.Badge]:
         if self.answer:
-            return wording.badges(self.answer.flags)
-        return wording.badges(["contested"] * (len(self.edges) == 1 and self.edges[0].contested))
+            return badges_of(self.answer)
+        return [wording.badge("contested")] * (len(self.edges) == 1 and self.edges[0].contested)
 
     @property
     def harms(self) -> list[Harm]:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from semmed.web.wording import GRAVE
+from semmed.web.wording import GRAVE, Badge, badge
 from summarizer.records import Answer, Edge, Evidence
+from summarizer.summary.appraisal.claims import DEATH
 
 
 class Harm(NamedTuple):
@@ -25,9 +26,29 @@ def harms_of(answer: Answer) -> list[Harm]:
     return [_harm(edges) for edges in by_condition.values()]
 
 
+def badges_of(answer: Answer) -> list[Badge]:
+    """A safety warning names its papers, so that one sentence is not taken for a verdict."""
+    harms = harms_of(answer) if GRAVE.intersection(answer.flags) else []
+    badges = []
+    for flag in answer.flags:
+        plain = badge(flag)
+        if harm := next((harm for harm in harms if _raises(harm, flag)), None):
+            label = f"{harm.papers} paper{'s' * (harm.papers != 1)}: {plain.label.lower()}"
+            plain = plain._replace(label=label, shows=harm.key)
+        badges.append(plain)
+    return badges
+
+
+def _raises(harm: Harm, flag: str) -> bool:
+    if flag == "raised-mortality":
+        return bool(DEATH.search(harm.edges[0].object.name))
+    return any(item.predication.qualifier == flag for item in harm.warnings)
+
+
 def _harm(edges: list[Edge]) -> Harm:
     subject, condition = edges[0].subject, edges[0].object
-    warnings = [e for edge in edges for e in edge.evidence if e.predication.qualifier in GRAVE]
+    stated = (item for edge in edges for item in edge.evidence if item.stance != "studied")
+    warnings = [item for item in stated if item.predication.qualifier in GRAVE]
     said = {item.predication.qualifier for item in warnings}
     name = condition.name
     if said:

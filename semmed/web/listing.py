@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from semmed.web import wording
-from semmed.web.harms import harms_of
+from semmed.web.harms import badges_of, harms_of
 from summarizer.records import Answer, Summary
 
 BAR_WIDTH = 64
@@ -59,8 +59,7 @@ class Row:
 
     @property
     def remarks(self) -> list[wording.Badge]:
-        quiet = wording.badges(flag for flag in self.answer.flags if flag != _DATED)
-        return [badge for badge in quiet if not badge.level]
+        return [badge for badge in self.badges if not badge.level and badge.flag != _DATED]
 
     @property
     def dated(self) -> bool:
@@ -147,6 +146,6 @@ def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, ne
         period="–".join(map(str, sorted({min(dated), max(dated)}))) if dated else "",
         design=wording.design(answer.best_design),
         harms="; ".join(harm.name for harm in harms_of(answer)[:4]),
-        badges=wording.badges(answer.flags),
+        badges=badges_of(answer),
         new=len(new & {*tally.supporting, *tally.against, *tally.studied}) if new else 0,
     )

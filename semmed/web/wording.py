@@ -39,9 +39,13 @@ class Kind(NamedTuple):
 
 
 class Badge(NamedTuple):
+    """`shows` selects the evidence behind a safety warning."""
+
+    flag: str
     label: str
     description: str
     level: str
+    shows: str = ""
 
 
 _VERBS = {
@@ -111,11 +115,9 @@ def _plural(words: str) -> str:
     return " ".join([_PLURALS.get(first, first.removesuffix("s")), *rest])
 
 
-def badges(flags: Iterable[str]) -> list[Badge]:
-    return [
-        Badge(*FLAGS[flag], "error" if flag in GRAVE else "warning" if flag in _DOUBTFUL else "")
-        for flag in flags
-    ]
+def badge(flag: str) -> Badge:
+    level = "error" if flag in GRAVE else "warning" if flag in _DOUBTFUL else ""
+    return Badge(flag, *FLAGS[flag], level)
 
 
 def record_link(concept: Concept) -> tuple[str, str] | None:

@@ -4,7 +4,9 @@ import { latest } from "./server.js";
 
 const form = document.getElementById("ask");
 const { q, query, guided, view } = form.elements;
-const [understood, reset, limits] = ["understood", "reset", "limits"].map((id) => document.getElementById(id));
+const [understood, reset, limits] = ["understood", "reset", "limits"].map((id) =>
+  document.getElementById(id),
+);
 const get = latest();
 let meaning = {};
 
@@ -19,19 +21,25 @@ function explain() {
   reset.hidden = !edited();
   const typed = q.value.trim() ? "Searched as you typed it." : "";
   const about = meaning.concept ? `Written for ${meaning.concept}; you can edit it.` : typed;
-  understood.textContent = edited() ? "Sent as you edited it, without the years, designs and ages below." : about;
+  understood.textContent = edited()
+    ? "Sent as you edited it, without the years, designs and ages below."
+    : about;
 }
 
 function describeLimits() {
   const { source, limit, sort, year_from: from, year_to: to, age } = form.elements;
-  const ticked = [...form.querySelectorAll("[type=checkbox]:checked")].map((box) => box.labels[0].textContent);
+  const ticked = [...form.querySelectorAll("[type=checkbox]:checked")].map(
+    (box) => box.labels[0].textContent,
+  );
   limits.textContent = [
     source.value === "library" ? "Local library" : "PubMed",
     `${Number(limit.value || 500).toLocaleString("en")} ${sort.value === "newest" ? "newest" : "best matches"}`,
     (from.value || to.value) && `${from.value}–${to.value}`,
     age.value && age.selectedOptions[0].text,
     ...ticked,
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 async function guide({ suggesting = false } = {}) {

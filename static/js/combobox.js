@@ -2,7 +2,12 @@
 
 export function combobox(input, choose) {
   const list = document.createElement("ul");
-  Object.assign(list, { id: `${input.id}-suggestions`, role: "listbox", ariaLabel: "Suggestions", hidden: true });
+  Object.assign(list, {
+    id: `${input.id}-suggestions`,
+    role: "listbox",
+    ariaLabel: "Suggestions",
+    hidden: true,
+  });
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
   input.setAttribute("aria-controls", list.id);
   input.after(list);
@@ -30,8 +35,14 @@ export function combobox(input, choose) {
   }
 
   function option(item, index) {
-    const element = Object.assign(document.createElement("li"), { id: `${list.id}-${index}`, role: "option" });
-    element.append(item.name, Object.assign(document.createElement("small"), { textContent: item.kind }));
+    const element = Object.assign(document.createElement("li"), {
+      id: `${list.id}-${index}`,
+      role: "option",
+    });
+    element.append(
+      item.name,
+      Object.assign(document.createElement("small"), { textContent: item.kind }),
+    );
     element.addEventListener("click", () => pick(item));
     return element;
   }

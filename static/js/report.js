@@ -9,7 +9,8 @@ printButton?.addEventListener("click", () => print());
 function open({ node, edge }) {
   const sections = [...document.querySelectorAll(".filed")];
   const having = (test) => sections.find((section) => section.dataset.keys.split(" ").some(test));
-  const touches = (key) => key.slice("edge:".length).split("|").includes(node?.slice("node:".length));
+  const touches = (key) =>
+    key.slice("edge:".length).split("|").includes(node?.slice("node:".length));
   const section = having((key) => key === (node ?? edge)) ?? having(touches);
   if (!section) return;
   section.open = true;
@@ -23,9 +24,14 @@ function showGraph(data) {
   function draw() {
     const nodes = data.nodes.filter((node) => isOn(node, off));
     const ids = new Set(nodes.map((node) => node.id));
-    const edges = data.edges.filter((edge) => isOn(edge, off) && ids.has(edge.from) && ids.has(edge.to));
+    const edges = data.edges.filter(
+      (edge) => isOn(edge, off) && ids.has(edge.from) && ids.has(edge.to),
+    );
     const joined = new Set(edges.flatMap((edge) => [edge.from, edge.to]));
-    graph.draw({ nodes: nodes.filter((node) => node.central || joined.has(node.id)), edges: edges.map(styled) });
+    graph.draw({
+      nodes: nodes.filter((node) => node.central || joined.has(node.id)),
+      edges: edges.map(styled),
+    });
     drawLegend(document.getElementById("legend"), entries(data), off, (name) => {
       if (!off.delete(name)) off.add(name);
       draw();

@@ -8,10 +8,14 @@ const FAULTS = {
 async function send(address, options) {
   let response;
   try {
-    response = await fetch(address, { ...options, headers: { Accept: "application/json", ...options.headers } });
+    response = await fetch(address, {
+      ...options,
+      headers: { Accept: "application/json", ...options.headers },
+    });
   } catch (error) {
     if (error.name === "AbortError") throw error;
-    const message = "SemMed’s server is not answering. Check that it is running, and your connection.";
+    const message =
+      "SemMed’s server is not answering. Check that it is running, and your connection.";
     throw Object.assign(new Error(message), { passing: true });
   }
   // Only the sign-in page redirects these requests.
@@ -19,9 +23,14 @@ async function send(address, options) {
   const json = response.headers.get("Content-Type")?.includes("json");
   const body = await (json ? response.json() : response.text());
   if (response.ok) return body;
-  const fault = FAULTS[response.status] ?? "Something went wrong in SemMed; the server’s log has the cause.";
+  const fault =
+    FAULTS[response.status] ?? "Something went wrong in SemMed; the server’s log has the cause.";
   const message = json ? body.detail[0].toUpperCase() + body.detail.slice(1) : fault;
-  throw Object.assign(new Error(message), { suggestions: body.suggestions, refused: json, passing: response.status >= 500 });
+  throw Object.assign(new Error(message), {
+    suggestions: body.suggestions,
+    refused: json,
+    passing: response.status >= 500,
+  });
 }
 
 /** A getter whose later request cancels its earlier one, which then gives null. */
@@ -42,5 +51,9 @@ export function latest() {
 
 export function post(path, fields = {}) {
   const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  return send(path, { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": token } });
+  return send(path, {
+    method: "POST",
+    body: new URLSearchParams(fields),
+    headers: { "X-CSRFToken": token },
+  });
 }

@@ -8,7 +8,8 @@
 
   addEventListener("click", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu[open]")) {
-      if (!menu.contains(target) || target.closest(".menu > div > :is(a, button)")) menu.open = false;
+      if (!menu.contains(target) || target.closest(".menu > div > :is(a, button)"))
+        menu.open = false;
     }
     if (!target.closest("#theme")) return;
     const dark = root.dataset.theme ? root.dataset.theme === "dark" : system.matches;

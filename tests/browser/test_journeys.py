@@ -134,7 +134,7 @@ def test_seed_view_filters_and_method_change_without_a_new_search(results, eutil
     expect(row(results, NIFEDIPINE)).to_contain_text("Contested")
 
     results.get_by_role("button", name="Why this summary").click()
-    results.get_by_role("radio", name="Schema Keeps").check()
+    results.get_by_role("radio", name="Combo Keeps").check()
     expect(results.locator("#why")).to_contain_text("Occurrences")
     assert len(eutils.requests) == asked
 
@@ -157,6 +157,15 @@ def test_a_correction_and_its_undoing(results):
     expect(results.locator("#notes")).to_contain_text("hidden as misread: 1")
     results.get_by_role("button", name="Undo").click()
     expect(results.locator(".tally")).to_contain_text("2 against")
+
+    # Undo outlasts an answer whose only sentence is hidden.
+    results.get_by_label("Find a node").fill("metformin")
+    results.keyboard.press("Enter")
+    expect(results.locator("#evidence h2")).to_contain_text("Metformin")
+    results.get_by_text("This is wrong").click()
+    expect(results.locator("#overview")).to_be_visible()
+    results.get_by_role("button", name="Undo").click()
+    expect(row(results, "MESH:D008687")).to_have_count(1)
 
 
 def test_exports_and_the_file_that_needs_no_server(results, tmp_path):

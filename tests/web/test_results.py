@@ -123,6 +123,14 @@ def test_a_seed_that_no_paper_names_says_what_to_do(client, page_url):
     assert "no predications about Asthma; choose another seed" in answers
 
 
+def test_leaving_a_guided_question_offers_a_search_for_the_new_one(client, literature):
+    url = client.post("/", {"q": "hypertension"})["Location"] + "summary"
+    finish(Search.objects.get())
+    assert "Search for it" not in client.get(url).json()["parts"]["notes"]
+    notes = client.get(url, {"seed": ENALAPRIL, "view": "adverse-effects"}).json()["parts"]["notes"]
+    assert "/?q=Enalapril&amp;view=adverse-effects" in notes
+
+
 def test_an_export_follows_the_filters_and_says_so(client, page_url):
     reply = client.get(page_url + "export.json", {"design": "case-report"})
     assert "semmed-hypertension-treatment.json" in reply["Content-Disposition"]
@@ -218,3 +226,19 @@ def test_a_sentence_that_names_the_seed_twice_is_quoted_once_and_hidden_whole(cl
     [keys] = re.findall(r'data-wrong="([^"]+)"', panel)
     assert len(client.post(url + "correct", {"keys": keys}).json()["undo"]) == 2
     assert "Lisinopril" not in client.get(url + "export.csv").text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "warning"),
+    [
+        ("Nifedipine increased mortality.", "1 paper: raised mortality"),
+        ("Nifedipine is contraindicated in hypertension.", "1 paper: contraindicated"),
+    ],
+)
+def test_a_safety_warning_counts_its_papers_and_opens_them(client, literature, sentence, warning):
+    literature.add([invented.paper(93, sentence)])
+    url = f"/searches/{finish(searches.start('hypertension')).pk}/"
+    assert warning in client.get(url + "summary").json()["parts"]["answers"]
+    panel = lxml.html.fromstring(client.get(url + "evidence", {"show": f"node:{NIFEDIPINE}"}).text)
+    [key] = panel.xpath("//p[@class='flag']/button/@data-show")
+    assert pmids(client.get(url + "evidence", {"show": key})) == ["71000093"]

@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from semmed import access, searches
@@ -53,15 +53,13 @@ def _action(act: Callable[[HttpRequest, Search], Search | None]) -> Callable[...
     @require_POST
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
         search = get_object_or_404(own_searches(request), pk=pk)
+        page, _, options = request.headers.get("Referer", "").partition("?")
+        kept = f"?{options}" if options and page.endswith(f"/{pk}/") else ""
         try:
             search = act(request, search) or search
         except SemMedError as error:
             messages.error(request, str(error))
-        response = redirect("web:results", search.pk)
-        came_from = request.headers.get("Referer", "")
-        if "?" in came_from and url_has_allowed_host_and_scheme(came_from, request.get_host()):
-            response["Location"] += "?" + came_from.partition("?")[2]
-        return response
+        return redirect(reverse("web:results", args=[search.pk]) + kept)
 
     return view
 

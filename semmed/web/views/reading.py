@@ -161,6 +161,15 @@ def _status(search: Search, shared: bool) -> dict[str, Any]:
     }
 
 
+def _other_question(result: Result) -> str:
+    """The search form's fields, if the seed or view has left what a guided query was for."""
+    search, found = result.search, result.summary
+    guided = search.seed and search.asked and len(found.seeds) == 1
+    if not guided or (found.seeds[0].id == search.seed and found.view in (search.view, "auto")):
+        return ""
+    return urlencode({"q": found.seeds[0].name, "view": found.view, "source": search.source})
+
+
 def _summary_context(result: Result, order: str) -> dict[str, Any]:
     found, state = result.summary, progress(result.search)
     new = searches.new_pmids(result.search)
@@ -175,6 +184,7 @@ def _summary_context(result: Result, order: str) -> dict[str, Any]:
         "running": state.running,
         "why_empty": "" if found.answers or not notes else notes.pop(),
         "notes": notes,
+        "question": _other_question(result),
         "left_out": result.left_out,
         "hidden": result.options.hidden,
         "provenance": result.provenance,

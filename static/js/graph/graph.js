@@ -6,6 +6,7 @@
 // Both come most important first.
 import { Lettering } from "./labels.js";
 import { LAYOUTS } from "./layouts.js";
+import { bends, isLit, paintwork } from "./looks.js";
 import { palette } from "./palette.js";
 
 const HUB_RADIUS = 46;
@@ -24,7 +25,6 @@ export class Graph {
   #layout = "radial";
   #places = new Map();
   #lit = new Set();
-  #active = new Set();
   #drawn = null;
   #hovered = null;
   #observer = new ResizeObserver(() => this.#resized());
@@ -43,7 +43,8 @@ export class Graph {
       if (!event.buttons) this.#hover(this.#at({ x: event.offsetX, y: event.offsetY }));
     });
     container.addEventListener("pointerleave", () => this.#hover({}));
-    if (!wheel) container.addEventListener("wheel", (event) => event.stopPropagation(), { capture: true });
+    if (!wheel)
+      container.addEventListener("wheel", (event) => event.stopPropagation(), { capture: true });
     // A finger that moves up or down scrolls the page; sideways it pans, and two fingers zoom.
     this.canvas.style.touchAction = container.firstChild.style.touchAction = "pan-y";
     this.#observer.observe(container);
@@ -115,52 +116,53 @@ export class Graph {
     const inner = { width: width - 2 * Math.min(175, width * 0.27), height: height - 48 };
     this.#places = nodes.length ? LAYOUTS[this.#layout](nodes, edges, inner) : new Map();
     const crowding = Math.min(1, Math.sqrt((width * height) / (6000 * (nodes.length || 1))));
-    const curves = bends(edges, this.#places, new Set(nodes.filter((n) => n.central).map((n) => n.id)));
+    const curves = bends(edges, this.#places);
     this.network.setSize(`${width}px`, `${height}px`);
-    const paint = this.#paintwork();
+    const paint = paintwork(this.#data, this.#places, this.#lit);
     this.#drawn = {
-      nodes: new vis.DataSet(nodes.map(({ id, shape, size = 7, central }, i) => {
-        const { x, y, hub, largest = Infinity } = this.#places.get(id);
-        const radius = central ? CENTRAL_RADIUS : Math.max(2, Math.min(largest, size * crowding));
-        const look = hub ? { shape: "dot", size: Math.min(HUB_RADIUS, width / 11) } : { shape, size: radius };
-        return { ...paint.nodes[i], ...look, x: (x * inner.width) / 2, y: (y * inner.height) / 2 };
-      })),
-      edges: new vis.DataSet(edges.map(({ id, from, to, width = 1, dashes = false, arrows, head = "arrow", aside }, i) => ({
-        ...paint.edges[i], from, to, dashes,
-        width: Math.max(0.6, (aside ? 1 : width) * crowding),
-        smooth: curves.get(id),
-        arrows: { to: { enabled: Boolean(arrows), type: head, scaleFactor: 0.4 * crowding } },
-      }))),
+      nodes: new vis.DataSet(
+        nodes.map(({ id, shape, size = 7, central }, i) => {
+          const { x, y, hub, largest = Infinity } = this.#places.get(id);
+          const radius = central ? CENTRAL_RADIUS : Math.max(2, Math.min(largest, size * crowding));
+          const look = hub
+            ? { shape: "dot", size: Math.min(HUB_RADIUS, width / 11) }
+            : { shape, size: radius };
+          return {
+            ...paint.nodes[i],
+            ...look,
+            x: (x * inner.width) / 2,
+            y: (y * inner.height) / 2,
+          };
+        }),
+      ),
+      edges: new vis.DataSet(
+        edges.map(
+          ({ id, from, to, width = 1, dashes = false, arrows, head = "arrow", aside }, i) => ({
+            ...paint.edges[i],
+            from,
+            to,
+            dashes,
+            width: Math.max(0.6, (aside ? 1 : width) * crowding),
+            smooth: curves.get(id),
+            arrows: { to: { enabled: Boolean(arrows), type: head, scaleFactor: 0.4 * crowding } },
+          }),
+        ),
+      ),
     };
     this.network.setData(this.#drawn);
     this.fit();
   }
 
-  /** The colours of the nodes and edges, by the theme and what is selected. */
-  #paintwork() {
-    const [colours, lit] = [palette(), this.#lit];
-    const touched = this.edges.filter((edge) => lit.has(edge.id) || lit.has(edge.from) || lit.has(edge.to));
-    this.#active = new Set(touched.map((edge) => edge.id));
-    const solid = this.edges.length < 20 ? 0.7 : this.edges.length < 200 ? 0.48 : 0.24;
-    const nodes = this.nodes.map(({ id, tone = "grey", ringed }) => {
-      const hollow = ringed || this.#places.get(id).hub;
-      const [background, border] = hollow ? [colours.panel, colours[tone]] : [colours[tone], colours.panel];
-      return { id, borderWidth: hollow || lit.has(id) ? 2 : 1, color: { background, border: lit.has(id) ? colours.ink : border } };
-    });
-    const edges = this.edges.map(({ id, tone = "grey", dashes, aside }) => {
-      const usual = aside ? solid / 2.5 : dashes && tone !== "grey" ? Math.min(1, 2 * solid) : solid;
-      const opacity = this.#active.has(id) ? 1 : touched.length && solid > 0.3 ? usual / 2 : usual;
-      return { id, color: { color: colours[tone], opacity, inherit: false } };
-    });
-    return { nodes, edges };
-  }
-
   // vis-network is slow to take an update, so it gets only what changed.
   #paint() {
     if (!this.#drawn) return;
-    for (const [kind, items] of Object.entries(this.#paintwork())) {
+    for (const [kind, items] of Object.entries(paintwork(this.#data, this.#places, this.#lit))) {
       const drawn = this.#drawn[kind];
-      drawn.update(items.filter(({ id, color }) => JSON.stringify(color) !== JSON.stringify(drawn.get(id).color)));
+      drawn.update(
+        items.filter(
+          ({ id, color }) => JSON.stringify(color) !== JSON.stringify(drawn.get(id).color),
+        ),
+      );
     }
   }
 
@@ -170,7 +172,12 @@ export class Graph {
     const ratio = this.canvas.width / this.size.width;
     context.save();
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    const lettering = new Lettering(context, this.size, colours, getComputedStyle(this.container).fontFamily);
+    const lettering = new Lettering(
+      context,
+      this.size,
+      colours,
+      getComputedStyle(this.container).fontFamily,
+    );
     const spots = new Map();
     for (const { id } of this.nodes) {
       const body = network.body.nodes[id];
@@ -178,21 +185,26 @@ export class Graph {
       const radius = body.options.size * network.getScale();
       spots.set(id, { ...this.#places.get(id), ...network.canvasToDOM(body), radius });
       // In a crowd, the names of the main nodes matter more than the specks that they cover.
-      if (radius > 3 || this.nodes.length < 100) lettering.reserve({ ...spots.get(id), radius: radius * 0.8 });
+      if (radius > 3 || this.nodes.length < 100)
+        lettering.reserve({ ...spots.get(id), radius: radius * 0.8 });
     }
     const strong = (id) => this.#lit.has(id) || id === this.#hovered;
     const priority = (node) => Number(Boolean(node.central) || strong(node.id));
-    for (const node of this.nodes.filter(({ id }) => spots.has(id)).sort((a, b) => priority(b) - priority(a))) {
+    for (const node of this.nodes
+      .filter(({ id }) => spots.has(id))
+      .sort((a, b) => priority(b) - priority(a))) {
       if (spots.get(node.id).hub) lettering.hub(node, spots.get(node.id));
       else lettering.node(node, spots.get(node.id), priority(node) > 0);
     }
     for (const spot of spots.values()) if (spot.caption) lettering.caption(spot.caption, spot);
     lettering.finish();
     const named = this.edges.filter((edge) => edge.label && network.body.edges[edge.id]);
-    const chosen = named.filter((edge) => this.#active.has(edge.id) || edge.id === this.#hovered);
+    const chosen = named.filter((edge) => isLit(edge, this.#lit) || edge.id === this.#hovered);
     const others = named.filter((edge) => !edge.aside && !chosen.includes(edge));
-    for (const edge of chosen.slice(0, 60)) lettering.edge(edge.label, this.#along(edge, spots), colours.ink, 50);
-    for (const edge of others.slice(0, 60)) lettering.edge(edge.label, this.#along(edge, spots), colours.muted, 110);
+    for (const edge of chosen.slice(0, 60))
+      lettering.edge(edge.label, this.#along(edge, spots), colours.ink, 50);
+    for (const edge of others.slice(0, 60))
+      lettering.edge(edge.label, this.#along(edge, spots), colours.muted, 110);
     this.labels = lettering.labels;
     context.restore();
   }
@@ -210,7 +222,9 @@ export class Graph {
   }
 
   #at({ x, y }) {
-    const label = this.labels.find((l) => l.id && x >= l.x - 4 && x <= l.x + l.w + 4 && y >= l.y && y <= l.y + l.h);
+    const label = this.labels.find(
+      (l) => l.id && x >= l.x - 4 && x <= l.x + l.w + 4 && y >= l.y && y <= l.y + l.h,
+    );
     const node = this.network.getNodeAt({ x, y }) ?? label?.id;
     if (node !== undefined) return { node };
     const edge = this.#nearestEdge(this.network.DOMtoCanvas({ x, y }));
@@ -236,23 +250,4 @@ export class Graph {
     this.container.title = item?.title ?? item?.label ?? "";
     this.network.redraw();
   }
-}
-
-/** Parallel edges bow apart; an edge that passes the centre by bows towards it, clear of the labels. */
-function bends(edges, places, central) {
-  const pairs = new Map();
-  const curves = new Map();
-  for (const { id, from, to } of edges) {
-    const pair = JSON.stringify([from, to].sort());
-    const order = pairs.get(pair) ?? 0;
-    pairs.set(pair, order + 1);
-    const [a, b] = [places.get(from), places.get(to)];
-    let bend = (order % 2 ? 1 : -1) * Math.ceil(order / 2) * 0.11 * (from < to ? 1 : -1);
-    if (a.side && a.side === b.side && !central.has(from) && !central.has(to)) {
-      bend = (0.35 + 0.15 * order) * a.side * Math.sign(a.y - b.y);
-    }
-    const type = bend > 0 ? "curvedCW" : "curvedCCW";
-    curves.set(id, bend ? { enabled: true, type, roundness: Math.abs(bend) } : { enabled: false });
-  }
-  return curves;
 }

@@ -26,10 +26,20 @@ export class Lettering {
     const outward = spot.x < this.width / 2 ? -1 : 1;
     for (const side of spot.side ? [spot.side] : [outward, -outward, 0]) {
       const room = this.#room(spot, side);
-      const label = { id: node.id, text: node.label, spot, side, font, colour: this.colours.ink, room };
+      const label = {
+        id: node.id,
+        text: node.label,
+        spot,
+        side,
+        font,
+        colour: this.colours.ink,
+        room,
+      };
       Object.assign(label, this.#box(label, [this.#shortened(node.label, font, room)]));
       // Outside a column, labels that touched would read as one.
-      const needed = spot.side ? label : { x: label.x - 3, y: label.y - 3, w: label.w + 6, h: label.h + 6 };
+      const needed = spot.side
+        ? label
+        : { x: label.x - 3, y: label.y - 3, w: label.w + 6, h: label.h + 6 };
       if (room > LEAST_ROOM && (strong || this.#free(needed))) return this.#add(label);
     }
   }
@@ -45,14 +55,27 @@ export class Lettering {
     const size = [15, 14, 13, 12, 11].find(fits) ?? 10;
     const lines = this.#wrapped(node.label, fontOf(size), Math.max(room, 76), 4);
     const h = 1.1 * size * lines.length;
-    this.#add({ id: node.id, lines, x: x - room / 2, y: y - h / 2, w: room, h, side: 0, font: fontOf(size), colour: this.colours.ink });
+    this.#add({
+      id: node.id,
+      lines,
+      x: x - room / 2,
+      y: y - h / 2,
+      w: room,
+      h,
+      side: 0,
+      font: fontOf(size),
+      colour: this.colours.ink,
+    });
   }
 
   caption(text, spot) {
     const font = `italic 11px ${this.font}`;
     const above = { ...spot, y: spot.y - LINE - 1, radius: 0 };
     const label = { spot: above, side: spot.side, font, colour: this.colours.muted, text };
-    Object.assign(label, this.#box(label, [this.#shortened(text, font, this.#room(above, spot.side))]));
+    Object.assign(
+      label,
+      this.#box(label, [this.#shortened(text, font, this.#room(above, spot.side))]),
+    );
     label.h -= 2;
     if (this.#free(label)) this.#add({ ...label, room: 0 });
   }
@@ -63,9 +86,13 @@ export class Lettering {
     const font = `10.5px ${this.font}`;
     const half = this.#measure(text, font) / 2;
     for (const { x, y, angle } of points) {
-      if (this.written.some((at) => at.text === text && Math.hypot(at.x - x, at.y - y) < spacing)) continue;
+      if (this.written.some((at) => at.text === text && Math.hypot(at.x - x, at.y - y) < spacing))
+        continue;
       const boxes = [-1, -0.5, 0, 0.5, 1].map((t) => ({
-        x: x + t * half * Math.cos(angle) - 5, y: y + t * half * Math.sin(angle) - 5, w: 10, h: 10,
+        x: x + t * half * Math.cos(angle) - 5,
+        y: y + t * half * Math.sin(angle) - 5,
+        w: 10,
+        h: 10,
       }));
       if (!boxes.every((box) => this.#free(box))) continue;
       this.taken.push(...boxes);
@@ -93,8 +120,14 @@ export class Lettering {
 
   #paint({ lines, x, y, w, h, side, font, colour }) {
     this.context.font = font;
-    const [anchor, align] = [[x + w, "right"], [x + w / 2, "center"], [x, "left"]][side + 1];
-    lines.forEach((line, i) => this.#write(line, anchor, y + ((i + 0.5) * h) / lines.length, align, colour));
+    const [anchor, align] = [
+      [x + w, "right"],
+      [x + w / 2, "center"],
+      [x, "left"],
+    ][side + 1];
+    lines.forEach((line, i) =>
+      this.#write(line, anchor, y + ((i + 0.5) * h) / lines.length, align, colour),
+    );
   }
 
   #write(text, x, y, textAlign, fillStyle) {
@@ -110,13 +143,16 @@ export class Lettering {
   }
 
   #free(box, except) {
-    const inside = box.y >= 0 && box.y + box.h <= this.height && box.x >= 0 && box.x + box.w <= this.width;
+    const inside =
+      box.y >= 0 && box.y + box.h <= this.height && box.x >= 0 && box.x + box.w <= this.width;
     return inside && !this.taken.some((other) => other !== except && overlap(box, other));
   }
 
   #room({ x, radius }, side) {
     const [left, right] = [x - radius - 8, this.width - x - radius - 8];
-    return side ? Math.min(240, side < 0 ? left : right) : Math.min(this.width / 3, 2 * left, 2 * right);
+    return side
+      ? Math.min(240, side < 0 ? left : right)
+      : Math.min(this.width / 3, 2 * left, 2 * right);
   }
 
   #measure(text, font) {
@@ -148,7 +184,8 @@ export class Lettering {
     const lines = [""];
     for (const word of text.split(/(?<=[ -])/)) {
       const longer = lines.at(-1) + word;
-      if (lines.at(-1) && lines.length < most && this.#measure(longer.trim(), font) > room) lines.push(word);
+      if (lines.at(-1) && lines.length < most && this.#measure(longer.trim(), font) > room)
+        lines.push(word);
       else lines[lines.length - 1] = longer;
     }
     return lines.map((line) => this.#shortened(line.trim(), font, room));

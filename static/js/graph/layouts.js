@@ -33,7 +33,12 @@ const spread = (index, count) => (count > 1 ? (2 * index) / (count - 1) - 1 : 0)
 
 function stack(centre, x = 0) {
   const reach = Math.min(0.9, 0.24 * (centre.length - 1));
-  return new Map(centre.map((node, i) => [node.id, { x, y: reach * spread(i, centre.length), hub: centre.length <= 4 }]));
+  return new Map(
+    centre.map((node, i) => [
+      node.id,
+      { x, y: reach * spread(i, centre.length), hub: centre.length <= 4 },
+    ]),
+  );
 }
 
 /** One row a node, and where there is room, a row above each cluster for its caption. */
@@ -41,7 +46,10 @@ function rows(groups, captioned) {
   return groups.flatMap((members) => {
     const [{ label, cluster }] = members;
     const caption = captioned && label !== cluster && cluster;
-    return [...(captioned ? [null] : []), ...members.map((node, i) => ({ node, caption: !i && caption }))];
+    return [
+      ...(captioned ? [null] : []),
+      ...members.map((node, i) => ({ node, caption: !i && caption })),
+    ];
   });
 }
 
@@ -51,7 +59,13 @@ function column(places, list, height, place) {
   const reach = Math.min(1, 0.4 + (list.length * 30) / height);
   list.forEach((row, i) => {
     const y = spread(i, list.length);
-    if (row) places.set(row.node.id, { ...place(y), y: y * reach, caption: row.caption, largest: height / list.length / 2 });
+    if (row)
+      places.set(row.node.id, {
+        ...place(y),
+        y: y * reach,
+        caption: row.caption,
+        largest: height / list.length / 2,
+      });
   });
 }
 
@@ -65,7 +79,10 @@ function radial(nodes, edges, { height }) {
   const list = rows(groups ?? clusters(rest), captioned);
   const cut = evenCut(list, captioned);
   // A cluster that runs on into the second column is captioned again.
-  const runOn = captioned && list[cut] ? [null, { ...list[cut], caption: list[cut].node.cluster }] : list.slice(cut, cut + 1);
+  const runOn =
+    captioned && list[cut]
+      ? [null, { ...list[cut], caption: list[cut].node.cluster }]
+      : list.slice(cut, cut + 1);
   [list.slice(0, cut), [...runOn, ...list.slice(cut + 1)]].forEach((half, right) => {
     const side = right ? 1 : -1;
     column(places, half, height, (y) => ({ x: side * Math.sqrt(1 - 0.72 * y * y), side }));
@@ -75,15 +92,22 @@ function radial(nodes, edges, { height }) {
 
 /** Saves rows by gathering the clusters of one node at the end, under no caption. */
 function withoutSingles(groups) {
-  const singles = groups.filter((members) => members.length === 1).map(([node]) => ({ ...node, cluster: "" }));
-  return [...groups.filter((members) => members.length > 1), singles].filter((members) => members.length);
+  const singles = groups
+    .filter((members) => members.length === 1)
+    .map(([node]) => ({ ...node, cluster: "" }));
+  return [...groups.filter((members) => members.length > 1), singles].filter(
+    (members) => members.length,
+  );
 }
 
 /** Where to halve the rows: between clusters if that is nearly even. */
 function evenCut(list, captioned) {
   const middle = Math.ceil(list.length / 2);
   const breaks = [0, 1, -1, 2, -2].map((step) => middle + step);
-  return (captioned && breaks.find((i) => i > 1 && list[i] === null)) || middle + Number(list[middle - 1] === null);
+  return (
+    (captioned && breaks.find((i) => i > 1 && list[i] === null)) ||
+    middle + Number(list[middle - 1] === null)
+  );
 }
 
 /** Too many for one ring: the most important nearest the centre. */
@@ -128,7 +152,9 @@ function tree(nodes, edges, { height }) {
   const columns = levels.slice(1).flatMap((level) => {
     const ordered = clusters(level).flat();
     const size = Math.ceil(ordered.length / Math.ceil(ordered.length / fit));
-    return Array.from({ length: Math.ceil(ordered.length / size) }, (_, i) => ordered.slice(i * size, (i + 1) * size));
+    return Array.from({ length: Math.ceil(ordered.length / size) }, (_, i) =>
+      ordered.slice(i * size, (i + 1) * size),
+    );
   });
   const places = stack(levels[0], -1.3);
   columns.forEach((members, i) => {
@@ -159,7 +185,8 @@ function force(nodes, edges) {
   const steps = nodes.length > 150 ? 50 : 200;
   for (let step = 0; step < steps; step++) {
     for (let i = 0; i < points.length; i++) {
-      for (let j = 0; j < i; j++) push(points[i], points[j], ideal ** 2 / squared(points[i], points[j]));
+      for (let j = 0; j < i; j++)
+        push(points[i], points[j], ideal ** 2 / squared(points[i], points[j]));
     }
     for (const [a, b] of springs) push(a, b, (-0.12 * Math.sqrt(squared(a, b))) / ideal);
     for (const point of points) {

@@ -8,7 +8,15 @@ export const STANDINGS = {
   studied: { name: "Only studied", dashes: [1.5, 4], tone: "grey" },
 };
 const UNSUPPORTED = { name: "Not supported", tone: "muted", shape: "dot", hollow: true };
-const CORNERS = { diamond: [4, 0], square: [4, 45], triangle: [3, 0], triangleDown: [3, 180], hexagon: [6, 30], star: [10, 0], dot: [24, 0] };
+const CORNERS = {
+  diamond: [4, 0],
+  square: [4, 45],
+  triangle: [3, 0],
+  triangleDown: [3, 180],
+  hexagon: [6, 30],
+  star: [10, 0],
+  dot: [24, 0],
+};
 export const MARK = { width: 22, height: 12 };
 
 /** The edge as the graph draws it. */
@@ -31,7 +39,12 @@ export function entries({ nodes, edges }) {
 
 /** Whether none of a node's or an edge's entries is switched off. A seed is always on. */
 export function isOn({ central, kind, ringed, verb, standing }, off) {
-  return central || ![kind, ringed && UNSUPPORTED.name, verb, STANDINGS[standing]?.name].some((name) => off.has(name));
+  return (
+    central ||
+    ![kind, ringed && UNSUPPORTED.name, verb, STANDINGS[standing]?.name].some((name) =>
+      off.has(name),
+    )
+  );
 }
 
 export const markWidth = (entry) => (entry.shape ? MARK.height : MARK.width);
@@ -64,17 +77,25 @@ export function mark(context, entry, colours, x, y) {
 export function drawLegend(container, list, off, toggle) {
   const colours = palette();
   const focused = container.contains(document.activeElement) && document.activeElement.textContent;
-  container.replaceChildren(...list.map((entry) => {
-    const width = markWidth(entry);
-    const canvas = Object.assign(document.createElement("canvas"), { width: 2 * width, height: 2 * MARK.height });
-    canvas.style.width = `${width}px`;
-    canvas.getContext("2d").scale(2, 2);
-    mark(canvas.getContext("2d"), entry, colours, 0, MARK.height / 2);
-    const button = Object.assign(document.createElement("button"), { type: "button", title: "Show or hide" });
-    button.ariaPressed = String(!off.has(entry.name));
-    button.append(canvas, entry.name);
-    button.addEventListener("click", () => toggle(entry.name));
-    return button;
-  }));
+  container.replaceChildren(
+    ...list.map((entry) => {
+      const width = markWidth(entry);
+      const canvas = Object.assign(document.createElement("canvas"), {
+        width: 2 * width,
+        height: 2 * MARK.height,
+      });
+      canvas.style.width = `${width}px`;
+      canvas.getContext("2d").scale(2, 2);
+      mark(canvas.getContext("2d"), entry, colours, 0, MARK.height / 2);
+      const button = Object.assign(document.createElement("button"), {
+        type: "button",
+        title: "Show or hide",
+      });
+      button.ariaPressed = String(!off.has(entry.name));
+      button.append(canvas, entry.name);
+      button.addEventListener("click", () => toggle(entry.name));
+      return button;
+    }),
+  );
   [...container.children].find((button) => button.textContent === focused)?.focus();
 }

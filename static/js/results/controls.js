@@ -5,7 +5,9 @@ import { reporting } from "./messages.js";
 import * as state from "./state.js";
 
 const form = document.getElementById("controls");
-const [seed, clear, count, panels] = ["seed", "clear", "design-count", "panels"].map((id) => document.getElementById(id));
+const [seed, clear, count, panels] = ["seed", "clear", "design-count", "panels"].map((id) =>
+  document.getElementById(id),
+);
 const fields = [...form.elements].filter((field) => field.name);
 const defaults = Object.fromEntries(new FormData(form));
 const phone = matchMedia("(max-width: 46rem)");
@@ -20,7 +22,8 @@ export function setSeeds(ids) {
 
 export const addSeed = (id) => setSeeds([...seeds.map((concept) => concept.id), id]);
 
-export const clearFilters = () => state.set(Object.fromEntries(state.FILTERS.map((name) => [name, ""])), { step: true });
+export const clearFilters = () =>
+  state.set(Object.fromEntries(state.FILTERS.map((name) => [name, ""])), { step: true });
 
 export function showSummary(summary) {
   seeds = summary.seeds;
@@ -35,23 +38,35 @@ export function showState() {
     const values = state.getAll(field.name);
     if (!values.length && field.name in defaults) values.push(defaults[field.name]);
     if (["checkbox", "radio"].includes(field.type)) field.checked = values.includes(field.value);
-    else if (field !== document.activeElement || field.type !== "number") field.value = values[0] ?? "";
+    else if (field !== document.activeElement || field.type !== "number")
+      field.value = values[0] ?? "";
   }
   const filters = state.FILTERS.flatMap((name) => state.getAll(name).map(() => name));
   clear.hidden = !filters.length;
   count.textContent = filters.filter((name) => !name.startsWith("year")).length;
   count.hidden = count.textContent === "0";
   const asked = state.get("tab");
-  const tab = ["graph", "comparisons", "why"].includes(asked) ? asked : phone.matches ? "answers" : "graph";
+  const tab = ["graph", "comparisons", "why"].includes(asked)
+    ? asked
+    : phone.matches
+      ? "answers"
+      : "graph";
   panels.dataset.tab = tab;
-  for (const button of panels.querySelectorAll(".tabs button")) button.ariaPressed = String(button.dataset.tab === tab);
-  for (const link of document.querySelectorAll("[data-carries-state]")) link.search = state.options();
+  for (const button of panels.querySelectorAll(".tabs button"))
+    button.ariaPressed = String(button.dataset.tab === tab);
+  for (const link of document.querySelectorAll("[data-carries-state]"))
+    link.search = state.options();
 }
 
 addEventListener("change", ({ target }) => {
   if (!fields.includes(target)) return;
-  const values = new FormData(form).getAll(target.name).filter((value) => value !== defaults[target.name]);
-  state.set({ [target.name]: values, ...(target.name === "view" && { show: "" }) }, { step: target.name !== "order" });
+  const values = new FormData(form)
+    .getAll(target.name)
+    .filter((value) => value !== defaults[target.name]);
+  state.set(
+    { [target.name]: values, ...(target.name === "view" && { show: "" }) },
+    { step: target.name !== "order" },
+  );
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 clear.addEventListener("click", clearFilters);
@@ -65,7 +80,10 @@ const suggest = combobox(seed, (concept) => {
   setSeeds([concept.id]);
 });
 const offer = reporting(async () => {
-  const reply = await get("seeds", { q: seed.value === seedNames() ? "" : seed.value, view: form.elements.view.value });
+  const reply = await get("seeds", {
+    q: seed.value === seedNames() ? "" : seed.value,
+    view: form.elements.view.value,
+  });
   if (reply) suggest(reply.suggestions);
 });
 seed.addEventListener("focus", () => {

@@ -4,15 +4,20 @@ import { addSeed, setSeeds } from "./controls.js";
 import { reporting, toast } from "./messages.js";
 import * as state from "./state.js";
 
-const [side, panel, overview] = ["side", "evidence", "overview"].map((id) => document.getElementById(id));
+const [side, panel, overview] = ["side", "evidence", "overview"].map((id) =>
+  document.getElementById(id),
+);
 const covering = matchMedia("(max-width: 46rem)");
-const covered = document.querySelectorAll("body > :not(main), main > :not(#panels, [role=status]), #panels > :not(#side)");
+const covered = document.querySelectorAll(
+  "body > :not(main), main > :not(#panels, [role=status]), #panels > :not(#side)",
+);
 const [get, getMore] = [latest(), latest()];
 let opener = null;
 let shown = "";
 
 /** Whether the reader has opened something that loading the panel again would close. */
-export const isInUse = () => panel.querySelector(".abstract:not([hidden]), details[open], [data-paged]") !== null;
+export const isInUse = () =>
+  panel.querySelector(".abstract:not([hidden]), details[open], [data-paged]") !== null;
 
 export async function load() {
   const key = state.get("show");
@@ -20,11 +25,13 @@ export async function load() {
   shown = key;
   if (!key) return close();
   let html;
+  side.ariaBusy = "true";
   try {
     html = await get("evidence", state.options({ show: key }));
   } catch (error) {
     if (key !== shown) return;
-    toast(error.message);
+    // What a filter or a correction has just removed goes quietly, and leaves Undo on show.
+    if (changed || !error.refused) toast(error.message);
     return state.set({ show: "" });
   }
   if (html === null || key !== shown) return;
@@ -32,7 +39,8 @@ export async function load() {
   panel.innerHTML = html;
   open(true);
   if (changed) side.scrollTop = 0;
-  if (hadFocus || (changed && (opener || covering.matches))) panel.querySelector("h2").focus({ preventScroll: true });
+  if (hadFocus || (changed && (opener || covering.matches)))
+    panel.querySelector("h2").focus({ preventScroll: true });
 }
 
 function close() {
@@ -44,6 +52,7 @@ function close() {
 }
 
 function open(opened) {
+  side.ariaBusy = "false";
   panel.hidden = !opened;
   overview.hidden = opened;
   side.classList.toggle("open", opened);
@@ -54,10 +63,14 @@ function open(opened) {
 
 export function showState() {
   for (const button of panel.querySelectorAll("[data-hide]")) {
-    button.textContent = state.getAll("hide").includes(button.dataset.hide) ? "Show node" : "Hide node";
+    button.textContent = state.getAll("hide").includes(button.dataset.hide)
+      ? "Show node"
+      : "Hide node";
   }
   for (const button of panel.querySelectorAll("[data-fold]")) {
-    button.textContent = state.getAll("fold").includes(button.dataset.fold) ? "Unfold class" : "Fold class";
+    button.textContent = state.getAll("fold").includes(button.dataset.fold)
+      ? "Unfold class"
+      : "Fold class";
   }
 }
 
@@ -115,12 +128,16 @@ const ACTIONS = {
   reveal,
 };
 
-document.getElementById("panels").addEventListener("click", reporting(({ target }) => {
-  const button = target.closest("button");
-  const action = Object.keys(button?.dataset ?? {}).find((name) => name in ACTIONS);
-  return ACTIONS[action]?.(button);
-}));
+document.getElementById("panels").addEventListener(
+  "click",
+  reporting(({ target }) => {
+    const button = target.closest("button");
+    const action = Object.keys(button?.dataset ?? {}).find((name) => name in ACTIONS);
+    return ACTIONS[action]?.(button);
+  }),
+);
 addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && shown && !target.matches("input")) state.set({ show: "" }, { step: true });
+  if (key === "Escape" && shown && !target.matches("input"))
+    state.set({ show: "" }, { step: true });
 });
 covering.addEventListener("change", () => open(!panel.hidden));

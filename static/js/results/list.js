@@ -8,7 +8,13 @@ const pairFilter = document.getElementById("pair-filter");
 let applied = [];
 
 export function showState() {
-  const now = [state.get("find"), state.get("pair"), String(state.getAll("open")), answers.firstChild, comparisons.firstChild];
+  const now = [
+    state.get("find"),
+    state.get("pair"),
+    String(state.getAll("open")),
+    answers.firstChild,
+    comparisons.firstChild,
+  ];
   if (now.every((part, i) => part === applied[i])) return;
   applied = now;
   showAnswers();
@@ -20,8 +26,12 @@ function showPairs() {
   const words = state.get("pair").toLowerCase().split(/\s+/);
   const rows = [...comparisons.querySelectorAll("tbody tr")];
   pairFilter.hidden = !rows.length;
-  for (const row of rows) row.hidden = !words.every((word) => row.cells[0].textContent.toLowerCase().includes(word));
-  document.getElementById("no-pair")?.toggleAttribute("hidden", rows.some((row) => !row.hidden));
+  for (const row of rows)
+    row.hidden = !words.every((word) => row.cells[0].textContent.toLowerCase().includes(word));
+  document.getElementById("no-pair")?.toggleAttribute(
+    "hidden",
+    rows.some((row) => !row.hidden),
+  );
 }
 
 function showAnswers() {
@@ -33,7 +43,10 @@ function showAnswers() {
   for (const group of answers.querySelectorAll(".class")) {
     const name = group.dataset.class;
     const rows = [...group.querySelectorAll("li")];
-    for (const row of rows) row.hidden = !`${name} ${row.querySelector(".what").textContent}`.toLowerCase().includes(wanted);
+    for (const row of rows)
+      row.hidden = !`${name} ${row.querySelector(".what").textContent}`
+        .toLowerCase()
+        .includes(wanted);
     group.hidden = rows.every((row) => row.hidden);
     group.classList.toggle("open", opened.includes(name));
     group.querySelector(".more")?.setAttribute("aria-expanded", opened.includes(name));
@@ -41,12 +54,16 @@ function showAnswers() {
   const unsupported = answers.querySelector("#unsupported");
   if (unsupported) unsupported.hidden = !unsupported.querySelector(".class:not([hidden])");
   if (unsupported && wanted) unsupported.open = true;
-  answers.querySelector("#no-match")?.toggleAttribute("hidden", !wanted || answers.querySelector(".class:not([hidden])") !== null);
+  answers
+    .querySelector("#no-match")
+    ?.toggleAttribute("hidden", !wanted || answers.querySelector(".class:not([hidden])") !== null);
 }
 
 /** Marks what is selected wherever it is listed, and brings its row into view. */
 export function mark(keys, { scroll }) {
-  for (const button of [answers, comparisons].flatMap((part) => [...part.getElementsByTagName("button")])) {
+  for (const button of [answers, comparisons].flatMap((part) => [
+    ...part.getElementsByTagName("button"),
+  ])) {
     if (keys.includes(button.dataset.show)) button.setAttribute("aria-current", "true");
     else button.removeAttribute("aria-current");
   }
@@ -65,7 +82,9 @@ answers.addEventListener("click", ({ target }) => {
 answers.parentNode.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step || event.target.tagName === "SELECT") return;
-  const stops = [filter, ...answers.querySelectorAll("button, summary")].filter((stop) => stop.checkVisibility());
+  const stops = [filter, ...answers.querySelectorAll("button, summary")].filter((stop) =>
+    stop.checkVisibility(),
+  );
   stops[stops.indexOf(event.target) + step]?.focus();
   event.preventDefault();
 });

@@ -1,12 +1,17 @@
 // What the page tells its reader apart from the summary: faults, confirmations and announcements.
 
 const TOAST_MS = 12000;
-const [problem, toastBox, announcer] = ["problem", "toast", "announcer"].map((id) => document.getElementById(id));
+const [problem, toastBox, announcer] = ["problem", "toast", "announcer"].map((id) =>
+  document.getElementById(id),
+);
 let timer;
 
 function buttons(actions) {
   return actions.map(([label, act]) => {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      textContent: label,
+    });
     button.addEventListener("click", act);
     return button;
   });

@@ -3,7 +3,7 @@ import { latest } from "../server.js";
 import * as controls from "./controls.js";
 import * as evidence from "./evidence.js";
 import * as list from "./list.js";
-import { announce, complain } from "./messages.js";
+import { announce, complain, toast } from "./messages.js";
 import * as picture from "./picture.js";
 import { savePng } from "./png.js";
 import "./sharing.js";
@@ -34,7 +34,10 @@ function fill(parts) {
     const open = part.querySelector("details")?.open;
     part.innerHTML = html;
     if (open) part.querySelector("details")?.setAttribute("open", "");
-    if (focused) [...part.querySelectorAll("a, button, summary")].find((e) => identity(e) === focused)?.focus();
+    if (focused)
+      [...part.querySelectorAll("a, button, summary")]
+        .find((e) => identity(e) === focused)
+        ?.focus();
   }
 }
 
@@ -46,7 +49,8 @@ function showStatus({ parts, running }) {
   next.innerHTML = parts.status;
   const status = document.getElementById("status");
   if (running && [status, next.content].every((root) => root.querySelector("[action=cancel]"))) {
-    for (const part of ["progress", "span"]) status.querySelector(part).replaceWith(next.content.querySelector(part));
+    for (const part of ["progress", "span"])
+      status.querySelector(part).replaceWith(next.content.querySelector(part));
     return fill({ searched: parts.searched });
   }
   fill(parts);
@@ -83,9 +87,17 @@ function showPanels(visible) {
 function refuse(error) {
   showPanels(false);
   for (const element of document.querySelectorAll("[inert]")) element.inert = false;
-  const seeds = (error.suggestions ?? []).map(({ id, name }) => [name, () => controls.setSeeds([id])]);
-  const retry = error.refused ? ["Start over", () => location.assign(location.pathname)] : ["Try again", () => loadSummary()];
-  complain(seeds.length ? `${error.message.split(/: (?=[^:]*\(\w+:)/)[0]}:` : error.message, seeds.length ? seeds : [retry]);
+  const seeds = (error.suggestions ?? []).map(({ id, name }) => [
+    name,
+    () => controls.setSeeds([id]),
+  ]);
+  const retry = error.refused
+    ? ["Start over", () => location.assign(location.pathname)]
+    : ["Try again", () => loadSummary()];
+  complain(
+    seeds.length ? `${error.message.split(/: (?=[^:]*\(\w+:)/)[0]}:` : error.message,
+    seeds.length ? seeds : [retry],
+  );
 }
 
 function show({ fresh = false } = {}) {
@@ -95,12 +107,20 @@ function show({ fresh = false } = {}) {
   list.showState();
   picture.showState();
   evidence.showState();
-  const ends = key.startsWith("edge:") ? key.slice("edge:".length).split("|").map((id) => `node:${id}`) : [];
-  list.mark(key.startsWith("class:") ? [key] : [...picture.selected(key), ...ends], { scroll: key !== shown });
+  const ends = key.startsWith("edge:")
+    ? key
+        .slice("edge:".length)
+        .split("|")
+        .map((id) => `node:${id}`)
+    : [];
+  list.mark(key.startsWith("class:") ? [key] : [...picture.selected(key), ...ends], {
+    scroll: key !== shown,
+  });
   shown = key;
 }
 
-const title = () => `${summary.seeds.map((seed) => seed.name).join(" and ")}: ${summary.label.toLowerCase()}`;
+const title = () =>
+  `${summary.seeds.map((seed) => seed.name).join(" and ")}: ${summary.label.toLowerCase()}`;
 
 async function follow() {
   let [read, drawnAt, lost] = [0, -Infinity, false];
@@ -133,9 +153,14 @@ state.onChange(() => {
 });
 addEventListener("corrected", () => loadSummary());
 document.getElementById("png").addEventListener("click", () => {
-  const notices = [...document.querySelectorAll("#status .warning span, .colophon p")].map((p) => p.textContent);
+  const notices = [...document.querySelectorAll("#status .warning span, .colophon p")].map(
+    (p) => p.textContent,
+  );
   savePng(picture.graph, state.get("layout"), title(), [...summary.provenance, ...notices]);
 });
+for (const link of document.querySelectorAll("a[href^=export]")) {
+  link.addEventListener("click", () => toast("Making the file; a large search takes a while."));
+}
 controls.showState();
 await follow();
 document.body.dataset.settled = "";

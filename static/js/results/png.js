@@ -20,7 +20,12 @@ function flow(pieces, line) {
 function redrawn(shown, layout) {
   const stage = document.body.appendChild(document.createElement("div"));
   stage.className = "graph";
-  Object.assign(stage.style, { position: "fixed", visibility: "hidden", width: `${WIDTH}px`, height: `${HEIGHT}px` });
+  Object.assign(stage.style, {
+    position: "fixed",
+    visibility: "hidden",
+    width: `${WIDTH}px`,
+    height: `${HEIGHT}px`,
+  });
   const ratio = Object.getOwnPropertyDescriptor(window, "devicePixelRatio");
   window.devicePixelRatio = SCALE;
   const graph = new Graph(stage);
@@ -38,14 +43,28 @@ export function savePng(shown, layout, title, notes) {
   const context = canvas.getContext("2d");
   const font = (context.font = `12px ${getComputedStyle(document.body).fontFamily}`);
   const measure = (text) => context.measureText(text).width;
-  const keys = entries(shown).map((entry) => ({ entry, text: entry.name, width: markWidth(entry) + measure(entry.name) + 20 }));
+  const keys = entries(shown).map((entry) => ({
+    entry,
+    text: entry.name,
+    width: markWidth(entry) + measure(entry.name) + 20,
+  }));
   const pieces = flow(keys, 0);
   for (const note of notes) {
-    const words = (note.length > LONGEST_NOTE ? `${note.slice(0, LONGEST_NOTE)}…` : note).split(" ");
-    pieces.push(...flow(words.map((text) => ({ text, width: measure(`${text} `) })), (pieces.at(-1)?.line ?? 0) + 1));
+    const words = (note.length > LONGEST_NOTE ? `${note.slice(0, LONGEST_NOTE)}…` : note).split(
+      " ",
+    );
+    pieces.push(
+      ...flow(
+        words.map((text) => ({ text, width: measure(`${text} `) })),
+        (pieces.at(-1)?.line ?? 0) + 1,
+      ),
+    );
   }
   const top = HEIGHT + 3 * MARGIN;
-  Object.assign(canvas, { width: SCALE * WIDTH, height: SCALE * (top + LINE * pieces.at(-1).line + MARGIN) });
+  Object.assign(canvas, {
+    width: SCALE * WIDTH,
+    height: SCALE * (top + LINE * pieces.at(-1).line + MARGIN),
+  });
   const colours = palette();
   context.scale(SCALE, SCALE);
   context.fillStyle = colours.panel;
@@ -60,5 +79,8 @@ export function savePng(shown, layout, title, notes) {
     context.fillText(text, x + (entry ? markWidth(entry) + 5 : 0), top + line * LINE);
   }
   const name = `semmed-${title.toLowerCase().replace(/\W+/g, "-")}.png`;
-  Object.assign(document.createElement("a"), { href: canvas.toDataURL("image/png"), download: name }).click();
+  Object.assign(document.createElement("a"), {
+    href: canvas.toDataURL("image/png"),
+    download: name,
+  }).click();
 }

@@ -23,13 +23,19 @@ export function set(changes, { step = false } = {}) {
   }
   next.sort();
   const search = next.size ? `?${next}` : "";
-  history[step && search !== location.search ? "pushState" : "replaceState"](null, "", location.pathname + search);
+  history[step && search !== location.search ? "pushState" : "replaceState"](
+    null,
+    "",
+    location.pathname + search,
+  );
   for (const listener of listeners) listener();
 }
 
 export function toggle(name, value) {
   const values = getAll(name);
-  set({ [name]: values.includes(value) ? values.filter((other) => other !== value) : [...values, value] });
+  set({
+    [name]: values.includes(value) ? values.filter((other) => other !== value) : [...values, value],
+  });
 }
 
 export function onChange(listener) {

@@ -13,7 +13,10 @@ export function folded({ nodes, edges }, classes) {
     const members = (merged.get(id)?.members ?? 0) + 1;
     into.set(node.id, id);
     const label = `${node.cluster} (${members})`;
-    merged.set(id, fold ? { ...(merged.get(id) ?? node), id, members, label, cluster: "", size: 10 } : node);
+    merged.set(
+      id,
+      fold ? { ...(merged.get(id) ?? node), id, members, label, cluster: "", size: 10 } : node,
+    );
   }
   const joined = new Map();
   const pairs = new Set();
@@ -33,11 +36,18 @@ export function folded({ nodes, edges }, classes) {
 
 /** Whatever is not hidden or switched off, and is still joined to a seed. */
 export function permitted({ nodes, edges }, hidden, off) {
-  const allowed = new Set(nodes.filter((n) => n.central || (isOn(n, off) && !hidden.has(n.id))).map((n) => n.id));
+  const allowed = new Set(
+    nodes.filter((n) => n.central || (isOn(n, off) && !hidden.has(n.id))).map((n) => n.id),
+  );
   const reached = new Set(nodes.filter((node) => node.central).map((node) => node.id));
   const kept = edges.filter((edge) => {
     const ends = [edge.from, edge.to];
-    if (!isOn(edge, off) || !ends.every((id) => allowed.has(id)) || !ends.some((id) => reached.has(id))) return false;
+    if (
+      !isOn(edge, off) ||
+      !ends.every((id) => allowed.has(id)) ||
+      !ends.some((id) => reached.has(id))
+    )
+      return false;
     for (const id of ends) reached.add(id);
     return true;
   });
@@ -70,5 +80,8 @@ export function leading({ nodes, edges }, count, pinned) {
     [chosen.from, chosen.to].forEach(bring);
     take(chosen);
   }
-  return { nodes: nodes.filter((node) => shown.has(node.id)), edges: edges.filter((edge) => pairs.has(pairOf(edge))) };
+  return {
+    nodes: nodes.filter((node) => shown.has(node.id)),
+    edges: edges.filter((edge) => pairs.has(pairOf(edge))),
+  };
 }
