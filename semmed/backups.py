@@ -76,7 +76,7 @@ def restore(source: Path, replace: bool) -> None:
 def _check_idle(replace: bool) -> None:
     try:
         tables = connection.introspection.table_names()
-        running = Worker._meta.db_table in tables and workers_alive()
+        running = _shares_postgres() or (Worker._meta.db_table in tables and workers_alive())
     except DatabaseError:
         # A damaged SQLite file is the very reason for a restore.
         if connection.vendor == "sqlite" and replace:
@@ -86,6 +86,18 @@ def _check_idle(replace: bool) -> None:
         raise SemMedError(_RUNNING)
     if tables and not replace:
         raise SemMedError("This installation has a database already; add --replace to discard it.")
+
+
+def _shares_postgres() -> bool:
+    """A server with no workers of its own shows only by its connection."""
+    if connection.vendor == "sqlite":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND application_name = current_setting('application_name') AND pid <> pg_backend_pid()"
+        )
+        return bool(cursor.fetchone())
 
 
 def _unpack(source: Path, folder: Path) -> Path:

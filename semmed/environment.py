@@ -72,7 +72,8 @@ def database(home: Path) -> dict[str, Any]:
             config = environ.Env.db_url_config(address)
         if not (config.get("NAME") or "service" in config.get("OPTIONS", ())):
             raise _unusable("SEMMED_DATABASE_URL", f"{example}, the password percent-encoded")
-        config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+        defaults = {"connect_timeout": 5, "application_name": "semmed"}
+        config["OPTIONS"] = defaults | config.get("OPTIONS", {})
         return {**config, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from django.apps import apps
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, DataError, connection, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils.module_loading import import_string
@@ -104,10 +104,11 @@ def _attempt(job: Job) -> tuple[Job.State, str]:
     except SemMedError as error:
         log.warning("%s", error)
         return State.FAILED, str(error)
-    except DatabaseError:
-        log.exception("The database failed; the sweep will queue this job again.")
-        return State.RUNNING, ""
     except Exception as error:
+        # A value that the database refuses would be refused again.
+        if isinstance(error, DatabaseError) and not isinstance(error, DataError):
+            log.exception("The database failed; the sweep will queue this job again.")
+            return State.RUNNING, ""
         if not _row(job).exists():
             log.info("Deleted while it ran.")
             return State.CANCELLED, ""

@@ -102,7 +102,15 @@ def resume(search: Search) -> None:
 
 def read_again(search: Search) -> None:
     """Brings the same citations up to date with the installed extractor and vocabulary."""
+    _retry_skipped(search)
     _repeat(search, ~Q(state__in=Job.ACTIVE))
+
+
+def _retry_skipped(search: Search) -> None:
+    """SemRep fails when its servers are down, which is no fault of the citation."""
+    for ids in search.batches.exclude(skipped=[]).values_list("citation_ids", flat=True):
+        with storage.writing():
+            StoredPaper.objects.filter(pk__in=ids).exclude(error="").update(version="")
 
 
 def _repeat(search: Search, which: Q) -> None:
@@ -137,6 +145,7 @@ def rerun(search: Search) -> Search:
     """The same query again, to check for new papers. The earlier search stays as it was."""
     if search.source == Search.Source.COLLECTION:
         raise SemMedError("A collection has no query to run again; import a newer file.")
+    _retry_skipped(search)
     return start(
         search.query,
         source=search.source,

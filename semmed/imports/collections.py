@@ -133,7 +133,8 @@ def start_search(collection: Collection) -> Search:
 
 def gaps(collection: Collection) -> list[str]:
     return [
-        f"{file.name} was not imported whole, so citations may be missing."
+        f"{file.name} was not imported whole, so citations may be missing; "
+        "import a whole file of that name."
         for file in collection.files.filter(finished=False)
     ]
 

@@ -31,6 +31,7 @@ def index(request: HttpRequest) -> HttpResponse:
         ],
         "name": name,
         "error": error,
+        "max_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         "max_bytes": settings.MAX_UPLOAD_BYTES,
         "max_megabytes": settings.MAX_UPLOAD_BYTES >> 20,
         "too_large": uploads.too_large(),

@@ -43,7 +43,9 @@ def search(query: str, limit: int, newest_first: bool = False) -> Hits:
         pmids[pmid] = None
         if len(pmids) >= wanted:
             break
-    if hits.total > limit:
+    if len(pmids) < wanted:
+        hits.warnings.append(f"PubMed listed only {len(pmids):,} of the {wanted:,} asked for.")
+    elif hits.total > limit:
         hits.warnings.append(
             f"PubMed ranks only its first {CEILING:,} matches; the rest are those added last."
         )

@@ -12,7 +12,7 @@ from summarizer.formats.files import Line
 from summarizer.formats.semrep_document import bare_predicate, sentence_text
 
 # A CUI, gene ids, or both. `1|medd` and the like are corrupt.
-_IDS = re.compile(r"(?:[A-Z]\d{7}|\d+)(?:\|\d*)*")
+_IDS = re.compile(r"(?:[A-Z]\d{7}|\d{1,18})(?:\|\d*)*")
 # Older releases have `21975581 [2]` for a second version.
 _PMID = re.compile(rf"({PMID.pattern})(?: \[\d+\]|\.0)?")
 
@@ -62,7 +62,7 @@ def _citation(row: list[str]) -> TableRow:
 def _generic(row: list[str]) -> TableRow:
     if not _IDS.fullmatch(row[1]):
         raise ValueError(f"{quoted(row[1])} is not a CUI")
-    return TableRow("GENERIC_CONCEPT", row[1], "", [row[2]])
+    return TableRow("GENERIC_CONCEPT", row[1].partition("|")[0], "", [row[2]])
 
 
 class Table(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.db import DataError, OperationalError
 from django.utils import timezone
 
 from semmed import batches, finding, searches
@@ -97,3 +98,22 @@ def test_bytes_that_are_not_utf8_are_refused(given):
 def test_a_nul_is_a_space():
     search = searches.start("heart\0failure", seed="heart\0failure")
     assert search.query == search.seed == "heart failure"
+
+
+@pytest.mark.parametrize(("error", "state"), [(DataError, "failed"), (OperationalError, "running")])
+def test_a_database_error_is_retried_only_if_it_may_pass(monkeypatch, error, state):
+    def fail(_):
+        raise error
+
+    monkeypatch.setattr(finding, "find", fail)
+    assert finish(searches.start("hypertension")).state == state
+
+
+@pytest.mark.parametrize("again", [searches.rerun, searches.read_again])
+def test_a_skipped_citation_gets_another_try_when_asked(monkeypatch, again):
+    with monkeypatch.context() as outage:
+        outage.setattr(batches, "to_paper", None)
+        search = finish(searches.start("hypertension", limit=2))
+    assert len(progress(search).skipped) == 2
+    search = finish(again(search) or search)
+    assert (progress(search).read, progress(search).skipped) == (2, ())

@@ -73,6 +73,14 @@ def test_pmid_ranges_go_past_the_ceiling(pubmed, monkeypatch, limit):
     assert bool(hits.warnings) == (limit < 40)
 
 
+def test_a_list_that_ranges_cannot_complete_is_called_short(pubmed, monkeypatch):
+    monkeypatch.setattr(client_module, "CEILING", 9)
+    monkeypatch.setattr(client_module, "HIGHEST_PMID", 70000020)
+    assert client.search("hypertension", 30).warnings == [
+        "PubMed listed only 20 of the 30 asked for."
+    ]
+
+
 def test_an_error_inside_a_successful_reply_is_an_error():
     with pytest.raises(SemMedError, match="Invalid query"):
         read_hits(b"<eSearchResult><ERROR>Invalid query</ERROR></eSearchResult>")

@@ -2,9 +2,7 @@
 
 import json
 import socket
-import sqlite3
 import zipfile
-from contextlib import closing
 
 import pytest
 from django.conf import settings
@@ -102,15 +100,19 @@ def test_a_backup_from_a_newer_release_changes_nothing(install, tmp_path):
     assert "exists" in failure(app.run("adduser", "librarian", stdin="tall green ladder\n"))
 
 
-def test_a_database_that_is_open_elsewhere_is_not_replaced(install, tmp_path):
-    app, backup = install(DATABASE_URL=""), tmp_path / "backup.zip"
-    assert "No password" in failure(app.run("adduser", "librarian"))
-    app.output("backup", backup)
-    with closing(sqlite3.connect(app.home / "semmed.sqlite3")) as server:
-        server.execute("SELECT * FROM auth_user").fetchall()
+def test_a_database_is_not_replaced_under_a_server_without_workers(install, tmp_path):
+    backup = tmp_path / "backup.zip"
+    with install() as app:
+        server = app.serve("--workers", 0)
+        app.output("backup", backup)
         assert "is running" in failure(app.run("restore", backup, "--replace"))
-    (app.home / "semmed.sqlite3").write_text("damaged " * 1000)
-    app.output("restore", backup, "--replace")
+        app.stop(server)
+        (app.home / "semmed.sqlite3").write_text("damaged " * 1000)
+        app.output("restore", backup, "--replace")
+
+
+def test_an_account_needs_a_password(install):
+    assert "No password" in failure(install().run("adduser", "librarian"))
 
 
 def test_machines_that_start_together_take_turns_to_migrate(install):

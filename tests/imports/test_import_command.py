@@ -272,3 +272,9 @@ def test_pmids_give_what_a_file_of_their_citations_gives(load, save, pubmed, con
     searched = json.loads(printed("search", "mine", "--source=collection", "--format=json"))
     summarized = json.loads(printed("summarize", export, "--format=json"))
     assert searched["answers"] == summarized["answers"] != []
+
+
+def test_overlong_ids_are_never_stored(load):
+    ids = ["C0014025", "C0025598|" + "1" * 300, "2" * 300]
+    assert "2 added, 0 updated, 1 skipped" in load(table([[1, cui, "A name"] for cui in ids]))
+    assert sorted(ImportedRow.objects.values_list("key", flat=True)) == ["C0014025", "C0025598"]
