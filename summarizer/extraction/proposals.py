@@ -7,7 +7,7 @@ from summarizer.extraction.lexicon import TABLES, WORDS, kind_of
 from summarizer.extraction.parse import parse
 from summarizer.extraction.paths import paths
 from summarizer.extraction.phrases import phrases
-from summarizer.extraction.rules import RULES, Proposal, propose
+from summarizer.extraction.rules import PAIRS, Proposal, propose
 from summarizer.extraction.sentences import sentences
 from summarizer.records import Citation, Mention, Sentence
 from summarizer.tables import read_table
@@ -44,7 +44,7 @@ def proposals(
 def _in_sentence(
     sentence: Sentence, mentions: Sequence[Mention], vocabulary: Vocabulary
 ) -> Iterator[Proposal]:
-    for path in paths(parse(phrases(sentence, mentions)), RULES):
+    for path in paths(parse(phrases(sentence, mentions)), PAIRS):
         for proposal in propose(path, sentence, vocabulary):
             is_inferred = "inferred" in proposal.rule.marks
             if not (is_inferred and _has_other_target(proposal, mentions, vocabulary)):

@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from summarizer.extraction import patterns, ratios, stances
@@ -63,19 +63,19 @@ def _read_rule(row: dict[str, str]) -> Rule:
     )
 
 
-def _read_rules() -> dict[str, list[Rule]]:
-    rules = defaultdict(list)
-    for row in read_table(TABLES / "rules.tsv"):
-        rule = _read_rule(row)
-        for subject in patterns.codes(row["subject"]):
-            for object in patterns.codes(row["object"]):
-                if "ISA" not in rule.predicates or FAMILIES[subject] == FAMILIES[object]:
-                    rules[subject + object if rule.subject_first else object + subject].append(rule)
-    return {kinds: found for kinds, found in rules.items() if any(r.predicates for r in found)}
+def _kinds(row: dict[str, str], rule: Rule) -> Iterator[str]:
+    """The kinds of the first and second argument, for each pair that a rule joins."""
+    for subject, object in product(patterns.codes(row["subject"]), patterns.codes(row["object"])):
+        if "ISA" not in rule.predicates or FAMILIES[subject] == FAMILIES[object]:
+            yield subject + object if rule.subject_first else object + subject
 
 
-# By the kinds of the first and second argument.
-RULES = _read_rules()
+_ROWS = read_table(TABLES / "rules.tsv")
+RULES = list(map(_read_rule, _ROWS))
+_KINDS = [frozenset(_kinds(row, rule)) for row, rule in zip(_ROWS, RULES, strict=True)]
+_PROPOSING = [kinds for kinds, rule in zip(_KINDS, RULES, strict=True) if rule.predicates]
+# A character for each pair of kinds that some rule relates.
+PAIRS = {kinds: chr(0x100 + n) for n, kinds in enumerate(sorted(set().union(*_PROPOSING)))}
 
 
 def propose(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Iterator[Proposal]:
@@ -101,10 +101,14 @@ def _first_rule(path: Path, line: str, sentence: Sentence, vocabulary: Vocabular
     # Only the part between the arguments hides its `not`.
     if _NOT in path.between:
         line = "!" + path.between.replace(_NOT, "") + line[len(path.between) :]
-    start = 0
-    while match := _matcher(kinds, start).match(line):
-        start += match.lastindex or 0
-        rule = RULES[kinds][start - 1]
+    match = _all_rules().match(PAIRS[kinds] + line)
+    if not (match and match.lastindex):
+        return None
+    first = match.lastindex - 1
+    for index in range(first, len(RULES)):
+        if index > first and not (kinds in _KINDS[index] and _one_rule(index).match(line)):
+            continue
+        rule = RULES[index]
         if "kindred" in rule.marks and not _is_kind_of(path, rule, vocabulary):
             continue
         if not rule.ratio or rule.ratio == ratios.direction(sentence.text):
@@ -124,5 +128,14 @@ def _is_kind_of(path: Path, rule: Rule, vocabulary: Vocabulary) -> bool:
 
 
 @cache
-def _matcher(kinds: str, start: int) -> re.Pattern[str]:
-    return patterns.first_of([rule.expression for rule in RULES[kinds][start:]] or ["(?!)"])
+def _all_rules() -> re.Pattern[str]:
+    """Each rule opens with its pairs, so that one search passes quickly over those of others."""
+    pairs = ("".join(PAIRS[pair] for pair in kinds & PAIRS.keys()) for kinds in _KINDS)
+    return patterns.first_of(
+        [f"[{own}]{rule.expression}" for own, rule in zip(pairs, RULES, strict=True)]
+    )
+
+
+@cache
+def _one_rule(index: int) -> re.Pattern[str]:
+    return re.compile(RULES[index].expression)

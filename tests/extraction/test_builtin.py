@@ -129,7 +129,7 @@ print(json.dumps([extractor.version, next(extractor.extract([{TRIAL!r}])).predic
 
 
 def test_rules_cover_every_predicate_and_have_distinct_names():
-    predicates = {p for rules in RULES.values() for rule in rules for p in rule.predicates}
+    predicates = {p for rule in RULES for p in rule.predicates}
     names = [row["name"] for row in read_table(TABLES / "rules.tsv")]
     assert len(predicates) == 30
     assert len(names) == len(set(names))
