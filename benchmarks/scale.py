@@ -84,11 +84,11 @@ def peak_worker_memory(app: Installation) -> Iterator[list[float]]:
 
 def small_searches(pubmed: str) -> None:
     new, stored = [], []
-    with serving(pubmed) as app:
-        app.finished(app.search(SEED, limit=1, seed=SEED))
-        # Years apart from each other and from the background's, so that all 500 are new.
-        for years in ("1970:1992", "1993:1998", "1999:2012"):
-            query = f"{SEED} AND {years}[dp]"
+    # Years before the background's, so that all 500 are new.
+    query = f"({SEED} OR antihypertensive OR heart failure) AND 1900:2014[dp]"
+    for _ in range(3):
+        with serving(pubmed) as app:
+            app.finished(app.search(SEED, limit=1, seed=SEED))
             new.append(to_graph(app, query, 500)[0])
             stored.append(to_graph(app, query, 500)[0])
     report("500 new citations, submit to graph (median of 3)", f"{median(new):.1f} s", "≤ 6 s")
