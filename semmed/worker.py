@@ -5,8 +5,10 @@ import os
 import signal
 import sys
 import threading
+import warnings
 
 import django
+from celery.exceptions import SecurityWarning
 
 from semmed.celery import app
 from semmed.cli import GC_THRESHOLD
@@ -21,6 +23,8 @@ def main(processes: str) -> None:
     gc.freeze()
     gc.set_threshold(GC_THRESHOLD)
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
+    # Run as root, Celery recommends an option that SemMed does not have. Messages are JSON ids.
+    warnings.filterwarnings("ignore", category=SecurityWarning)
     pool = "threads" if sys.platform == "win32" else "prefork"
     quiet = "--without-gossip", "--without-mingle", "--without-heartbeat"
     app.start(["--quiet", "worker", "--pool", pool, "--concurrency", processes, *quiet])
