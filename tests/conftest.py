@@ -2,8 +2,18 @@ import time
 from datetime import timedelta
 from types import SimpleNamespace
 
+import hypothesis
 import pytest
 from django.conf import settings
+
+# Seeded, and never failed by the clock of a busy machine.
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")

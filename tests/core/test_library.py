@@ -149,9 +149,7 @@ PIECES = ["heart", " ", " OR ", " NOT ", " AND ", *"()\"*[]:'&|!\\-é٣²", "[ti
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
-@settings(
-    derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
-)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 def test_any_query_is_answered_or_refused(text):
     try:
         query = parse(text)

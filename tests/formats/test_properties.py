@@ -16,7 +16,7 @@ from summarizer.records import Citation, Section
 from tests.formats import samples
 from tests.formats.samples import Claim, entries, statements
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
+seeded = settings(max_examples=40)
 
 words = st.text("aAzZ09éβ漢😀<&\"'\\,;:|.-=", min_size=1, max_size=8) | st.sampled_from(
     ["PMID-", "ER", "AIMS:", "done.", "RESULTS:", "\\N"]
