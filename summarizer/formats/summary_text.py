@@ -79,6 +79,8 @@ def _rows(answers: Iterable[Answer]) -> Iterator[str]:
         yield f"  {name:{_NAME_WIDTH}}{counts}  {design}"
         if harms := _harms(answer):
             yield f"      reported harms: {'; '.join(harms[:_SHOWN_HARMS])}"
+        if conditions := _contraindications(answer):
+            yield f"      said to be contraindicated in: {'; '.join(conditions)}"
 
 
 def _harms(answer: Answer) -> list[str]:
@@ -87,6 +89,16 @@ def _harms(answer: Answer) -> list[str]:
     for edge in answer.harms:
         pmids[edge.object.name].update(edge.tally.supporting)
     return [f"{name} {len(papers)}" for name, papers in pmids.items() if papers]
+
+
+def _contraindications(answer: Answer) -> list[str]:
+    return sorted(
+        {
+            edge.object.name
+            for edge in answer.harms
+            if any(item.predication.qualifier == "contraindicated" for item in edge.evidence)
+        }
+    )
 
 
 def _comparison(c: Comparison) -> str:

@@ -62,4 +62,5 @@ def _why_empty(scope: Scope, filtered: Filtered) -> str:
     remedy = "try another point of view, fewer filters or more citations"
     if scope.options.method != "evidence":
         remedy = "try the evidence method, or another point of view"
-    return f"Nothing has net support for {names} in the {filtered.view.name} view; {remedy}."
+    view = filtered.view.label.lower()
+    return f"Nothing has net support for {names} in the {view} view; {remedy}."

@@ -46,13 +46,18 @@ def interpret(names: Iterable[str], corpus: Corpus) -> list[Expected]:
         try:
             concepts: tuple[Concept, ...] = (resolve(name, corpus),)
         except SeedError:
-            concepts = tuple(
+            concepts = tuple(corpus.vocabulary.lookup(_as_activity(name))[:1]) or tuple(
                 c
                 for c in named_in(name, corpus)
                 if not corpus.is_vague(c) and c.type not in CONDITION
             )
         expected.setdefault(concepts or name.casefold(), Expected(name, concepts))
     return list(expected.values())
+
+
+def _as_activity(advice: str) -> str:
+    """`Reduce salt intake` as papers word it: `reducing salt intake`."""
+    return re.sub(r"e? ", "ing ", advice, count=1)
 
 
 def evaluate(

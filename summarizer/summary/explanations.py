@@ -62,9 +62,11 @@ FLAGS: Mapping[str, Explanation] = {
     "raised-mortality": Explanation("Raised mortality", "A paper says that it raised mortality."),
     "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
     "mostly-failed": Explanation(
-        "Mostly failed", "Most papers, or most of their weight, are against it."
+        "Mostly failed", "Most papers, and most of their weight, are against it."
     ),
-    "divided": Explanation("Divided", "As much evidence is against it as for it."),
+    "divided": Explanation(
+        "Divided", "The evidence against it matches that for it, in papers or in weight."
+    ),
     "weak": Explanation("Weak", "Too little support, or too uncertain a reading, to be listed."),
     "incidental": Explanation(
         "Incidental",

@@ -87,7 +87,7 @@ def _conditions(paper: Paper, treatment: Concept) -> set[Concept]:
         if p.sentence.role == "title":
             found |= {p.subject.concept, p.object.concept}
         elif p.predicate in BENEFITS and p.subject.concept.id == treatment.id:
-            found.add(p.object.concept)
+            found |= set() if p.qualifier == "contraindicated" else {p.object.concept}
     return found
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from summarizer.records import Answer, Edge, Evidence
+from summarizer.records import Answer, Concept, Edge, Evidence
 from summarizer.summary.appraisal.claims import DEATH, HARMS
 from summarizer.summary.corpus import Statement
 from summarizer.summary.cut import LEAST_CONFIDENCE, LEAST_FOCUS, confidence
@@ -20,13 +20,20 @@ def with_harms(answers: Sequence[Answer], scope: Scope) -> list[Answer]:
     """The answers with their harms: the gravest first, then the best attested."""
     interventions = {a.concept.id for a in answers if a.concept.type in INTERVENTION}
     own = (s for s in scope.statements if s.subject.id in interventions)
-    edges = gather((harm for s in own for harm in _harm_in(s)), scope.corpus.concepts, {})
+    stated = (harm for s in own for harm in _harm_in(s))
+    edges = gather(stated, scope.corpus.concepts, _deaths_as_one(scope))
     indications = Indications(edges, scope)
     harms: dict[str, list[Edge]] = defaultdict(list)
     for edge in edges:
         if _is_reported(edge, indications):
             harms[edge.subject.id].append(edge)
     return [_with(answer, harms[answer.concept.id], scope) for answer in answers]
+
+
+def _deaths_as_one(scope: Scope) -> dict[str, Concept]:
+    """Death and Mortality are one harm, under the name that the papers use more."""
+    deaths = [c for c in scope.corpus.concepts.values() if c.name in ("Death", "Mortality")]
+    return {concept.id: deaths[0] for concept in deaths}
 
 
 def _harm_in(s: Statement) -> Iterator[Statement]:
@@ -60,8 +67,19 @@ def _flags(edge: Edge, scope: Scope) -> list[str]:
     said = {item.predication.qualifier for item in edge.evidence if _warns(item)}
     if edge.object.id not in scope.under:
         said.discard("contraindicated")
-    fatal = edge.predicate in HARMS and bool(DEATH.search(edge.object.name))
+    deaths = edge.predicate in HARMS and bool(DEATH.search(edge.object.name))
+    fatal = deaths and any(map(_shows_cause, edge.evidence))
     return [warning for warning in _WARNINGS if warning in said] + ["raised-mortality"] * fatal
+
+
+def _shows_cause(item: Evidence) -> bool:
+    """The sickest get the most treatment, so an observed association is not enough."""
+    design, p = item.paper.study.design, item.predication
+    found_here = p.sentence.role in ("title", "results", "conclusions")
+    observed = design == "observational" and found_here and p.predicate != "CAUSES"
+    return item.stance == "for" and not (
+        observed or design == "preclinical" or item.paper.citation.retracted
+    )
 
 
 def _with(answer: Answer, harms: list[Edge], scope: Scope) -> Answer:

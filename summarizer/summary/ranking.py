@@ -89,11 +89,8 @@ def _verdict(cast: list[Vote]) -> list[str]:
     support, against = weigh(cast, "for"), weigh(cast, "against")
     papers = Counter(vote.stance for vote in cast if vote.weight)
     if against and (against >= support or papers["against"] > papers["for"]):
-        return [
-            "divided"
-            if papers["against"] <= papers["for"] and against <= support
-            else "mostly-failed"
-        ]
+        failed = against > support and papers["against"] > papers["for"]
+        return ["mostly-failed" if failed else "divided"]
     if not support:
         retracted = any(vote.stance == "for" for vote in cast)
         return ["retracted" if retracted else "only-studied"] if cast else []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from summarizer.records import Citation, Extraction, Mention, Predication, Sentence
+from summarizer.records import Citation, Concept, Extraction, Mention, Predication, Sentence
 from summarizer.summary import to_paper
 from summarizer.summary.appraisal.claims import as_claimed
 
@@ -34,6 +34,12 @@ def claimed(vocabulary):
         ("More trials are needed of digoxin for heart failure.", "studied"),
         ("In heart failure, digoxin gave no improvement in symptoms over placebo.", "against"),
         ("In heart failure, digoxin was effective, with no more nausea than placebo.", "for"),
+        ("Evidence is insufficient to judge digoxin for heart failure.", "studied"),
+        ("There is no evidence to support digoxin for heart failure.", "studied"),
+        ("This short article reviews the place of digoxin in heart failure.", "studied"),
+        ("Digoxin use did not prevent admission for heart failure.", "studied"),
+        ("Digoxin was effective in hypertensive patients with heart failure.", "studied"),
+        ("Withholding digoxin relieved heart failure.", None),
         ("Stopping digoxin relieved heart failure.", None),
         ("A digoxin (DX-2) antagonist relieved heart failure.", None),
     ],
@@ -44,7 +50,13 @@ def test_a_benefit(claimed, text, stance):
 
 @pytest.mark.parametrize(
     ("title", "stance"),
-    [("Effects of digoxin in asthma.", "studied"), ("Digoxin relieves asthma: a trial.", "for")],
+    [
+        ("Effects of digoxin in asthma.", "studied"),
+        ("Digoxin in asthma.", "studied"),
+        ("Digoxin therapy in the asthma epidemic.", "studied"),
+        ("Digoxin as a treatment of asthma.", "for"),
+        ("Digoxin relieves asthma: a trial.", "for"),
+    ],
 )
 def test_a_title_that_states_a_topic_is_no_finding(claimed, title, stance):
     assert claimed("digoxin", "TREATS", "asthma", title, "title") == stance
@@ -63,6 +75,15 @@ def test_a_title_that_states_a_topic_is_no_finding(claimed, title, stance):
         ("mortality", "Digoxin increased mortality by 9% (P = 0.4).", "studied"),
         ("mortality", "High levels of digoxin increased mortality.", "studied"),
         ("mortality", "Those who discontinue digoxin have increased mortality.", None),
+        ("mortality", "Age was linked with higher digoxin use and higher mortality.", "studied"),
+        ("nausea", "Nausea was commoner with captopril, and rash with digoxin.", "studied"),
+        ("nausea", "Rash was commoner with captopril, and nausea with digoxin.", "for"),
+        ("nausea", "Rash, itch, and nausea were more frequent with digoxin.", "for"),
+        ("nausea", "Digoxin does not slow the gut, cause rash or induce nausea.", "studied"),
+        ("nausea", "Captopril added to digoxin caused nausea.", "studied"),
+        ("nausea", "Digoxin was associated with nausea (HR = 0.71).", "studied"),
+        ("nausea", "Digoxin was associated with nausea (HR = 1.71).", "for"),
+        ("nausea", "The rate of nausea was numerically higher with digoxin.", "studied"),
         ("nausea", "Nausea occurred with digoxin.", "for"),
         ("nausea", "Digoxin increased the risk of nausea, but not significantly.", "studied"),
         ("nausea", "Resolution of nausea was commoner with digoxin.", "studied"),
@@ -79,11 +100,53 @@ def test_a_harm(claimed, target, text, stance):
         ("Atenolol is contraindicated in asthma.", "against"),
         ("Atenolol was formerly contraindicated in asthma.", "studied"),
         ("Atenolol should not be used alone in asthma.", "studied"),
+        ("Atenolol is contraindicated for asthma.", "against"),
+        ("There is no contraindication to atenolol in asthma.", "studied"),
+        ("Atenolol should not be taken during an asthma attack by smokers.", "studied"),
+        ("After a stroke, atenolol for asthma is contraindicated.", "studied"),
     ],
 )
 def test_a_contraindication_must_still_hold(claimed, text, stance):
     more = {"negated": True, "qualifier": "contraindicated"}
     assert claimed("atenolol", "TREATS", "asthma", text, **more) == stance
+
+
+@pytest.mark.parametrize(
+    ("text", "stance"),
+    [
+        ("Atenolol is not effective in hypertension.", "against"),
+        ("Atenolol had no effect on blood pressure in patients with hypertension.", "against"),
+        ("At equal blood pressure, atenolol had no effect on sleep in hypertension.", "studied"),
+        ("Atenolol is not recommended as first-line therapy for hypertension.", "studied"),
+        ("Atenolol was not better for hypertension when compared with captopril.", "studied"),
+        ("Captopril eased hypertension in men who failed to benefit from atenolol.", "studied"),
+        ("Zinc in combination with atenolol does not reduce hypertension.", "studied"),
+    ],
+)
+def test_a_denial_is_against_only_if_the_treatment_failed(claimed, text, stance):
+    assert claimed("atenolol", "TREATS", "hypertension", text, negated=True) == stance
+
+
+def test_an_unsure_denial_is_not_against(claimed):
+    text, unsure = "Atenolol is not effective in asthma.", {"negated": True, "confidence": 0.5}
+    assert claimed("atenolol", "TREATS", "asthma", text, **unsure) == "studied"
+
+
+def test_to_be_as_safe_as_placebo_is_no_failure(claimed):
+    text = "Atenolol was similar to placebo and so is the safer drug in asthma."
+    more = {"negated": True, "qualifier": "no-better-than-placebo"}
+    assert claimed("atenolol", "TREATS", "asthma", text, **more) == "studied"
+
+
+def test_an_operation_does_not_prevent_what_follows_it():
+    text = "Atenolol lowered the incidence of stroke after cardiac surgery."
+    subject, target = (
+        Mention(Concept(name, name, kind), at, at + len(name))
+        for name, kind in (("cardiac surgery", "topp"), ("stroke", "dsyn"))
+        for at in [text.index(name)]
+    )
+    read = Predication(subject, "PREVENTS", target, Sentence(text, 0))
+    assert as_claimed(read).certainty == "question"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ import pytest
 from django.core.management import call_command
 
 from summarizer.errors import SemMedError
+from summarizer.summary import Corpus
+from summarizer.summary.evaluation import interpret
 from summarizer.summary.expected_list import read_expected
 
 pytestmark = pytest.mark.usefixtures("vocabulary")
@@ -97,6 +99,15 @@ def test_evaluate_reads_advice_as_the_concept_that_it_names(citations, tmp_path)
     assert "evidence        0.50       0.50   0.50" in out
     assert "lost in extraction: Losartan" in out
     assert "“Regular physical activity” is read as Exercise" in err
+
+
+def test_advice_in_the_imperative_is_read_as_its_activity(vocabulary, monkeypatch):
+    [diet] = vocabulary.lookup("salt restriction")
+    monkeypatch.setattr(
+        type(vocabulary), "lookup", lambda _, name: [diet] * (name == "Reducing salt intake")
+    )
+    [expected] = interpret(["Reduce salt intake"], Corpus([], vocabulary))
+    assert expected.concepts == (diet,)
 
 
 NAMES = ["Diet, Sodium-Restricted", "Enalapril"]

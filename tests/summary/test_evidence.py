@@ -2,6 +2,7 @@ from math import prod
 
 import pytest
 
+from summarizer.formats.summary_text import summary_to_text
 from summarizer.summary import FLAGS, SCORE_PARTS, to_graph
 from tests.summary.papers import names, triples
 
@@ -96,6 +97,27 @@ def test_a_grave_harm_is_flagged_and_listed_first(papers, claim, flag):
     assert flag in FLAGS
     assert answer.harms[0].evidence[0].paper.citation.pmid == grave[0]
     assert triples(answer.harms[1:]) == ["Digoxin CAUSES Nausea"]
+
+
+def test_deaths_only_observed_with_a_drug_are_listed_without_the_flag(papers):
+    papers.add(FOR, times=2)
+    papers.add("Digoxin PREDISPOSES Mortality @results", design="observational")
+    [answer] = papers.summary("Heart failure").answers
+    assert (answer.flags, triples(answer.harms)) == ((), ["Digoxin PREDISPOSES Death"])
+
+
+def test_death_and_mortality_are_one_harm(papers):
+    papers.add(FOR, "Digoxin CAUSES Death", times=2)
+    papers.add("Digoxin CAUSES Mortality/qnco")
+    [harm] = papers.summary("Heart failure").answers[0].harms
+    assert (harm.object.name, len(harm.tally.supporting)) == ("Death", 3)
+
+
+def test_the_text_names_contraindications_in_other_conditions(papers):
+    papers.add(FOR, "Digoxin NEG_TREATS Asthma #contraindicated", times=2)
+    summary = papers.summary("Heart failure")
+    assert summary.answers[0].flags == ()
+    assert "said to be contraindicated in: Asthma" in summary_to_text(summary)
 
 
 def test_a_denied_or_doubted_harm_raises_no_flag(papers):

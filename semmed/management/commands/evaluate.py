@@ -61,7 +61,7 @@ class Command(SemMedCommand):
                 near = "; ".join(c.name for c in corpus.vocabulary.similar(name, 3))
                 hint = f"did you mean: {near}" if near else "try its MeSH heading"
                 self.note(f"No concept is called “{name}”, so it counts as missed; {hint}")
-            elif not corpus.vocabulary.lookup(name):
+            elif concepts[0].name.casefold() != name.casefold():
                 self.note(f"“{name}” is read as {' or '.join(c.name for c in concepts)}")
 
 

@@ -6,9 +6,12 @@ Extractors follow SemRep, for which "X in patients with asthma" is TREATS whatev
 import re
 
 from summarizer.records import Certainty, Predication
-from summarizer.summary.appraisal.findings import clause_at, finding
+from summarizer.summary.appraisal.adverse import claims_harm
+from summarizer.summary.appraisal.findings import clause_at
 from summarizer.summary.appraisal.outcomes import (
     WORDS,
+    beside,
+    denied_outcome,
     failed,
     goal,
     helped,
@@ -24,7 +27,8 @@ HARMS = frozenset({"CAUSES", "PREDISPOSES", "COMPLICATES"})
 # These say what, where and in whom, which even an aim takes for granted.
 DESCRIPTIONS = frozenset({"ISA", "LOCATION_OF", "PART_OF", "PROCESS_OF"})
 _DOUBTS: tuple[Certainty, ...] = ("question", "hedged")
-_LEAD_IN = 40
+# Below this, about half of the denials that the extractor reads are of something else.
+_SURE_DENIAL = 0.6
 DEATH = re.compile(r"\bmortality\b|^death\b|sudden.* death", re.IGNORECASE)
 
 
@@ -67,29 +71,63 @@ def _no_better_than_placebo(p: Predication, text: str) -> bool:
 
 def _is_lessened(p: Predication, text: str) -> bool:
     """Whether what helps or harms is to block, stop or go without the subject."""
-    start, end = p.subject.start - p.sentence.start, p.subject.end - p.sentence.start
-    return bool(
-        WORDS["target_of"].match(text, end) or WORDS["less_of"].search(_before(text, start))
-    )
+    before, _ = beside(p.subject, p.sentence, text)
+    end = p.subject.end - p.sentence.start
+    return bool(WORDS["target_of"].match(text, end) or WORDS["less_of"].search(before))
 
 
 def _claims(p: Predication, text: str) -> bool:
+    if p.qualifier == "contraindicated":
+        return _is_contraindicated(p, text)
     if p.qualifier:
-        return not (p.qualifier == "contraindicated" and WORDS["lapsed"].search(text))
-    role = p.sentence.role
-    is_topic = role == "title" and WORDS["topic"].search(text) and not WORDS["claim"].search(text)
-    if not p.negated and (is_topic or (role in ("objective", "methods") and is_benefit(p))):
+        return p.qualifier != "no-better-than-placebo" or _is_about_benefit(p, text)
+    if not p.negated and _is_topic(p, text):
         return False
-    return _claims_benefit(p, text) if is_benefit(p) else _claims_harm(p, text)
+    if is_benefit(p):
+        return _claims_benefit(p, text)
+    if p.negated or p.subject.concept.type not in INTERVENTION:
+        return True
+    return claims_harm(p, text, fatal=bool(DEATH.search(p.object.concept.name)))
+
+
+def _is_topic(p: Predication, text: str) -> bool:
+    role = p.sentence.role
+    if role == "title":
+        bare = is_benefit(p) and not WORDS["as_treatment"].search(text)
+        return bool(bare or WORDS["topic"].search(text)) and not WORDS["claim"].search(text)
+    return role in ("objective", "methods") and is_benefit(p)
+
+
+def _is_contraindicated(p: Predication, text: str) -> bool:
+    """Not if the warning has lapsed, or the condition only says when or why the drug is taken."""
+    before, _ = beside(p.object, p.sentence, text)
+    clause = clause_at(text, p.object.start - p.sentence.start)
+    return not (
+        WORDS["lapsed"].search(text)
+        or WORDS["allowed"].search(clause)
+        or WORDS["occasion"].search(before)
+    )
+
+
+def _is_about_benefit(p: Predication, text: str) -> bool:
+    """To be like placebo in side effects, or in another disease's measure, is no failure."""
+    clause = clause_at(text, p.subject.start - p.sentence.start)
+    if WORDS["short_of_failure"].search(clause) or measures_another(clause, p.object.concept):
+        return False
+    return not WORDS["safety"].search(clause) or bool(WORDS["rejected"].search(clause))
 
 
 def _claims_benefit(p: Predication, text: str) -> bool:
     """Not if it says only who was given the treatment, or that another did better."""
     start, end = p.object.start - p.sentence.start, p.object.end - p.sentence.start
     clause = clause_at(text, at := p.subject.start - p.sentence.start)
-    if lost(text, at) or (p.negated and not _denies_benefit(p, clause, text[start:end])):
-        return False
     only_who = start < end and names_sufferers(p.object, p.sentence)
+    if lost(text, at) or _is_setting(p, text):
+        return False
+    if p.negated and not _denies_benefit(p, clause, text, "" if only_who else text[start:end]):
+        return False
+    if not p.negated and _is_unproven(p, clause, text):
+        return False
     if only_who and measures_another(clause, p.object.concept):
         return False
     if only_who and WORDS["caring_for"].search(text) and not WORDS["untold"].search(text):
@@ -102,42 +140,34 @@ def _claims_benefit(p: Predication, text: str) -> bool:
     )
 
 
-def _denies_benefit(p: Predication, clause: str, name: str) -> bool:
+def _is_setting(p: Predication, text: str) -> bool:
+    """As in "arrhythmia after surgery" and "surgery in the COVID-19 era"."""
+    before, after = beside(p.object, p.sentence, text)
+    if p.predicate == "TREATS" and (WORDS["era"].match(after) or before.endswith("time of ")):
+        return not WORDS["claim"].search(text)
+    between = text[p.object.end - p.sentence.start : p.subject.start - p.sentence.start]
+    return bool(WORDS["surgical"].search(p.subject.concept.name.lower())) and bool(
+        WORDS["aftermath"].fullmatch(between)
+    )
+
+
+def _is_unproven(p: Predication, clause: str, text: str) -> bool:
+    _, after = beside(p.subject, p.sentence, text)
+    denied = WORDS["did_not"].match(after) and not WORDS["works"].search(clause)
+    return bool(denied or WORDS["unproven"].search(clause))
+
+
+def _denies_benefit(p: Predication, clause: str, text: str, name: str) -> bool:
     """Not if what is denied is some other effect: "X did not alter renin in heart failure"."""
-    denial = WORDS["denial"].search(clause)
-    if not denial or WORDS["rejected"].search(clause):
+    before, _ = beside(p.subject, p.sentence, text)
+    if p.confidence < _SURE_DENIAL or WORDS["partner"].search(before):
+        return False
+    rival = WORDS["against_another"].search(clause) and not WORDS["placebo"].search(clause)
+    if rival or WORDS["short_of_failure"].search(clause):
+        return False
+    if not WORDS["denial"].search(clause) or WORDS["rejected"].search(clause):
         return True
     denied = WORDS["denied"].search(clause) or WORDS["null"].search(clause)
-    aim = goal(p.predicate, p.object.concept, True)
-    direct = re.search(rf"(?<! in)(?<! with)(?<! treatment of) {re.escape(name)}", clause)
-    return bool(denied and (direct or measured(clause, aim))) or failed(clause, aim)
-
-
-def _claims_harm(p: Predication, text: str) -> bool:
-    """Not "fewer falls with X", nor a difference that chance explains."""
-    if p.negated or p.subject.concept.type not in INTERVENTION:
-        return True
-    clause = clause_at(text, p.object.start - p.sentence.start)
-    at, end = p.subject.start - p.sentence.start, p.subject.end - p.sentence.start
-    if DEATH.search(p.object.concept.name):
-        measured_only = WORDS["level_of"].search(_before(text, at)) or WORDS["level"].match(
-            text, end
-        )
-        return _claims_deaths(clause) and not (measured_only or lost(text, at))
-    if WORDS["harming"].search(clause) and not WORDS["statistic"].search(clause):
-        return True
-    # "Less bleeding than with warfarin" does speak of warfarin's bleeding.
-    spared = WORDS["spared"].search(clause) and not lost(text, at)
-    return not spared and finding(clause) != "no-difference"
-
-
-def _claims_deaths(clause: str) -> bool:
-    """To say that a treatment kills takes the plainest words. Losing to another is not enough."""
-    if not WORDS["deadly"].search(clause) or finding(clause) == "no-difference":
-        return False
-    only_compared = WORDS["against_another"].search(clause) and not WORDS["placebo"].search(clause)
-    return not (only_compared or WORDS["spared"].search(clause) or WORDS["denial"].search(clause))
-
-
-def _before(text: str, offset: int) -> str:
-    return text[max(0, offset - _LEAD_IN) : offset]
+    aim, outcome = goal(p.predicate, p.object.concept, True), denied_outcome(clause)
+    direct = name and re.search(rf"(?<! in)(?<! with)(?<! treatment of) {re.escape(name)}", outcome)
+    return bool(denied and (direct or measured(outcome, aim))) or failed(clause, aim)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, cast
 
 from summarizer.summary.appraisal import TABLES
@@ -90,8 +91,15 @@ def _stems(text: str) -> set[str]:
 
 def clause_at(text: str, offset: int) -> str:
     """The clause that holds this offset, with any afterthought that overrules it."""
+    return clause_around(text, offset)[1]
+
+
+@lru_cache(maxsize=64)
+def clause_around(text: str, offset: int) -> tuple[int, str]:
+    """Where that clause starts, and its words."""
     cuts = [0, *(match.end() for match in _CONTRAST.finditer(text)), len(text)]
     index = max(1, min(bisect_right(cuts, offset), len(cuts) - 1))
     following = text[cuts[index] : cuts[min(index + 1, len(cuts) - 1)]]
     overruled = _AFTERTHOUGHT.search(following) and _read(following) == "no-difference"
-    return text[cuts[index - 1] : cuts[index]] + (following if overruled else "")
+    start = cuts[index - 1]
+    return start, text[start : cuts[index]] + (following if overruled else "")

@@ -42,14 +42,16 @@ def goal(predicate: str, condition: Concept, general: bool) -> Goal:
     )
 
 
+def beside(mention: Mention, sentence: Sentence, text: str) -> tuple[str, str]:
+    """The words just before and just after a mention. `text` is the sentence in lower case."""
+    start, end = mention.start - sentence.start, mention.end - sentence.start
+    return text[max(0, start - _REACH) : start], text[end : end + _REACH]
+
+
 def names_sufferers(condition: Mention, sentence: Sentence) -> bool:
     """Whether the condition only says who was studied: "in patients with asthma"."""
-    text = sentence.text.lower()
-    start, end = condition.start - sentence.start, condition.end - sentence.start
-    return bool(
-        WORDS["sufferers_after"].search(text[end : end + _REACH])
-        or WORDS["sufferers_before"].search(text, max(0, start - _REACH), start)
-    )
+    before, after = beside(condition, sentence, sentence.text.lower())
+    return bool(WORDS["sufferers_after"].match(after) or WORDS["sufferers_before"].search(before))
 
 
 def measured(clause: str, aim: Goal) -> bool:
@@ -58,11 +60,13 @@ def measured(clause: str, aim: Goal) -> bool:
 
 def measures_another(clause: str, condition: Concept) -> bool:
     """Whether the clause's only outcome is one that is treated in patients of any kind."""
-    return bool(WORDS["risk_factor"].search(clause)) and not measured(
-        clause, goal("TREATS", condition, True)
-    )
+    factor = WORDS["risk_factor"].search(clause)
+    if not factor or factor[0] in condition.name.lower():
+        return False
+    return not measured(clause, goal("TREATS", condition, True))
 
 
+@lru_cache(maxsize=64)
 def helped(clause: str, aim: Goal, condition: str = "") -> bool:
     """Whether the clause reports a benefit. `condition` is its name, if it is an outcome here."""
     # What follows a word of safety is about harm, unless it is "well tolerated and effective".
@@ -70,7 +74,6 @@ def helped(clause: str, aim: Goal, condition: str = "") -> bool:
         clause, safety.end()
     ):
         clause = clause[: safety.start()]
-    works = aim.general and WORDS["works"].search(clause)
     falling = [match.span() for match in aim.should_fall.finditer(clause)]
     if condition and (at := clause.find(condition)) >= 0:
         falling.append((at, at + len(condition)))
@@ -82,7 +85,7 @@ def helped(clause: str, aim: Goal, condition: str = "") -> bool:
         or _near("rises", rising, clause)
         or _near("improves", falling + rising, clause)
     )
-    if not (works or moved or ((falling or rising) and WORDS["works"].search(clause))):
+    if not (moved or ((aim.general or falling or rising) and WORDS["works"].search(clause))):
         return False
     if WORDS["denied"].search(clause) or WORDS["worsens"].search(clause):
         return False
@@ -96,13 +99,22 @@ def failed(clause: str, aim: Goal, condition: str = "") -> bool:
     denied = WORDS["denied"].search(clause)
     if not (denied or WORDS["null"].search(clause)) or WORDS["safety"].search(clause):
         return False
-    if not (measured(clause, aim) or (condition and condition in clause)):
+    if WORDS["short_of_failure"].search(clause):
+        return False
+    outcome = denied_outcome(clause)
+    if not (measured(outcome, aim) or (condition and condition in outcome)):
         in_general = aim.general and ("effective" in clause or "than placebo" in clause)
         if not in_general:
             return False
     if finding(clause) != "no-difference":
         return False
     return bool(WORDS["placebo"].search(clause) or (denied and not WORDS["rival"].search(clause)))
+
+
+def denied_outcome(clause: str) -> str:
+    """What follows "no effect on", if the clause has that; else all of it."""
+    named = WORDS["no_effect_on"].search(clause)
+    return clause[named.start() :] if named else clause
 
 
 def lost(text: str, at: int) -> bool:

@@ -1,5 +1,6 @@
 """Finds the sentence of an abstract that answers the question which another raised."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,6 +30,7 @@ class _Line(NamedTuple):
     sentence: Sentence
     text: str
     mentions: dict[str, Mention]
+    all_arms: re.Match[str] | None
 
 
 class Report:
@@ -43,7 +45,8 @@ class Report:
         for s in sentences(extraction.citation):
             if s.role in ("results", "conclusions", ""):
                 own = mentions[bisect_left(starts, s.start) : bisect_left(starts, s.end)]
-                self._lines.append(_Line(s, s.text.lower(), {m.concept.id: m for m in own[::-1]}))
+                text, first = s.text.lower(), {m.concept.id: m for m in own[::-1]}
+                self._lines.append(_Line(s, text, first, WORDS["all_arms"].search(text)))
 
     def result(self, aim: Predication) -> Predication | None:
         """The first sentence of the majority, in the conclusions or else in the results."""
@@ -119,7 +122,7 @@ def _as_outcome(aim: Predication, line: _Line) -> str:
 
 def _all_arms(line: _Line, aim: Predication) -> Mention | None:
     """Where the sentence includes the treatment in "both drugs"."""
-    if arms := WORDS["all_arms"].search(line.text):
+    if arms := line.all_arms:
         start = line.sentence.start
         return Mention(aim.subject.concept, start + arms.start(), start + arms.end())
     return None
