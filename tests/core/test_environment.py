@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from semmed import environment
@@ -26,3 +30,15 @@ def test_host_names_may_be_pasted_as_addresses(monkeypatch):
     monkeypatch.setenv("HOSTS", "https://")
     with pytest.raises(SemMedError, match="HOSTS"):
         environment.host_names("HOSTS")
+
+
+def test_the_suite_keeps_its_own_home_whatever_settings_the_shell_names(tmp_path):
+    variables = {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "semmed.settings",
+        "SEMMED_HOME": str(tmp_path),
+    }
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-p", "no:cacheprovider", __file__]
+    output = subprocess.check_output(command, env=variables, text=True)
+    assert "settings: tests.settings" in output
+    assert not list(tmp_path.iterdir())

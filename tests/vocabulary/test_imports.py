@@ -12,7 +12,7 @@ from summarizer.vocabulary.imports.synonym_table import read_synonyms
 from summarizer.vocabulary.imports.umls_rrf import Release
 from tests.vocabulary import samples
 
-seeded = settings(derandomize=True, deadline=None, max_examples=40)
+seeded = settings(max_examples=40)
 NAMES = st.from_regex(r"[A-Za-zéβ][a-z&<\"',;-]{1,8}( [a-z0-9]{1,5})?", fullmatch=True)
 TABLE = "name,synonyms\nMetformin,sugar pill|métformine\n"
 

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from summarizer.vocabulary import semantic_types, spelling
@@ -76,7 +76,6 @@ def test_an_unknown_id_has_nothing(vocabulary):
     )
 
 
-@settings(derandomize=True, deadline=None)
 @given(typed=st.text(st.characters(), max_size=12))
 def test_anything_typed_gets_an_answer_within_the_limit(vocabulary, typed):
     assert len(vocabulary.complete(typed, 2)) <= 2

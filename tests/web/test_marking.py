@@ -1,5 +1,5 @@
 import lxml.html
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from semmed.web import marking
@@ -39,7 +39,6 @@ def test_a_sentence_from_another_version_is_marked_only_in_its_quote():
 spans = st.tuples(st.integers(0, 40), st.integers(0, 40))
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text("<>&\"'ab/;é😀", max_size=30), spans, spans)
 def test_marking_never_changes_the_text(text, subject, target):
     marked = marking.quoted(predication(Sentence(text, 5), subject, target))
