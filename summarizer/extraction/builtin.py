@@ -13,9 +13,8 @@ from summarizer.extraction.scorer import Scorer
 from summarizer.records import Citation, Extraction, Predication
 from summarizer.vocabulary import Vocabulary
 
-_MIN_CONFIDENCE = 0.5
 # A wrong claim of benefit or harm costs a reader more than a missed one.
-_MIN_CLAIM_CONFIDENCE = 0.6
+_MIN_CONFIDENCE = {"benefit": 0.6, "harm": 0.7, "": 0.5}
 
 
 class BuiltinExtractor:
@@ -42,7 +41,7 @@ class BuiltinExtractor:
         for proposal in proposed:
             confidence = self._scorer.confidence(proposal, abstract.features(proposal))
             key = proposal.sentence.start, proposal.ids, proposal.predicate, proposal.stance.negated
-            least = _MIN_CLAIM_CONFIDENCE if proposal.predicate in CLAIM_OF else _MIN_CONFIDENCE
+            least = _MIN_CONFIDENCE[CLAIM_OF.get(proposal.predicate, "")]
             if confidence >= (found[key].confidence if key in found else least):
                 found[key] = _predication(proposal, confidence)
         return Extraction(citation, mentions, list(found.values()))

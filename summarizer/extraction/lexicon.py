@@ -94,7 +94,7 @@ def _inflect(word: str, word_class: str) -> Iterator[tuple[str, str]]:
     if word_class not in ("noun", "verb", "both"):
         return
     stem = word[:-1] + "i" if word[-1] == "y" and word[-2] not in "aeiou" else word
-    yield stem + ("es" if stem.endswith(("i", "s", "x", "sh", "ch", "o")) else "s"), tag
+    yield stem + ("es" if stem.endswith(("i", "s", "x", "sh", "ch", "go")) else "s"), tag
     if word_class != "noun":
         for doubled in ("", word[-1]):
             yield stem.removesuffix("e") + doubled + "ed", "e"

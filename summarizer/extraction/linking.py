@@ -22,8 +22,12 @@ _TARGET_WORDS = frozenset(map(spelling.key, ["receptor", "channel", "reuptake", 
 _AGENT_WORDS = frozenset(map(spelling.key, ["inhibitor", "antagonist", "agonist", "modulator"]))
 _SALTS = frozenset(map(spelling.key, spelling.SALTS))
 _DRUG_INDUCED = {row["id"]: row["induced"] for row in read_table(TABLES / "drug_induced.tsv")}
-_INDUCES = re.compile(r"(?:induced|associated|related)(?: (?!with|to)\w+){0,2}")
-_INDUCED_BY = re.compile(r"(?:induced|caused) by|(?:due|secondary) to|to|after|following")
+_INDUCES = re.compile(r"(?:(?:induced|associated|related)(?: (?!with|to)\w+){0,2})?")
+_INDUCED_BY = re.compile(
+    r"(?:induced|caused) by|(?:due|secondary|related|attributed) to|associated with"
+    r"|to|after|following|during|(?:after|during|following) (?:treatment|use) (?:with|of)"
+)
+_BONDS = ("-", ")", "]", ")-", "]-")
 _FOREIGN = ("phsu", "antb", "horm", "hops", "orch")
 _CATIONS = frozenset(map(spelling.key, ["sodium", "disodium"]))
 
@@ -58,7 +62,11 @@ class Linker:
             before = keys[first - 1] if first else ""
             if not meaning.candidates or first < free or before in _NEGATING_PREFIXES:
                 continue
-            if before in spelling.SUBSTITUENTS and group(meaning.candidates[0].type) == "CHEM":
+            # The pyridine of "(phenylethynyl)pyridine" is only part of a name; fentanyl is no part.
+            is_part = before in spelling.SUBSTITUENTS or (
+                first > free and words.gaps[first] in _BONDS and before.endswith(("yl ", "oxy "))
+            )
+            if is_part and group(meaning.candidates[0].type) == "CHEM":
                 continue
             after = keys[last + 1] if last + 1 < count else ""
             if after in _SALTS or before in _CATIONS:
@@ -80,10 +88,17 @@ class Linker:
         """Once a text speaks of "isoniazid-induced hepatitis", its hepatitis is that kind."""
         if not any(concept and concept.id in _DRUG_INDUCED for concept in chosen.values()):
             return {}
-        narrowed = {}
+        named = {concept.id: concept for concept in chosen.values() if concept}
+        # A text that names the drug-induced kind means it throughout.
+        narrowed = {
+            named[id]: named[induced]
+            for id, induced in _DRUG_INDUCED.items()
+            if id in named and induced in named
+        }
         for one, other in pairwise(matches):
             between = " ".join(words.words[one.last + 1 : other.first][:5]).lower()
-            if _INDUCES.fullmatch(between):
+            # "Halothane hepatitis" says so too, but not "halothane, hepatitis".
+            if _INDUCES.fullmatch(between) and (between or words.gaps[other.first] == " "):
                 cause, effect = chosen[one.meaning], chosen[other.meaning]
             elif _INDUCED_BY.fullmatch(between):
                 cause, effect = chosen[other.meaning], chosen[one.meaning]

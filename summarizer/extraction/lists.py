@@ -13,7 +13,7 @@ GOES_ON = re.compile(r"(?:,N)*,?cN")
 NEW_CLAUSE = re.compile(r"[Ni](?:[pc]N|\([^)]*\))*(?:V|E[NT]|E$)")
 
 _NOT, _OF, _AND, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "and", "such", "aka"))
-_THING, _NUMBER = CODES["thing"], CODES["number"]
+_THING, _NUMBER, _OR = CODES["thing"], CODES["number"], CODES["or"]
 
 # How two members, by their places in the list, stand to each other if not merely listed.
 Links = Mapping[tuple[int, int], str]
@@ -39,7 +39,7 @@ def read(
     """The list that begins at `start`. After a verb, "and" may begin a new clause instead."""
     members = [phrases[start]]
     links: dict[tuple[int, int], str] = {}
-    general = None
+    general, is_denied = None, False
     end = start + 1
     while separator := SEPARATOR.match(tags, end):
         at = separator.end()
@@ -59,7 +59,9 @@ def read(
                 argument.is_modifier = True
         elif general is not None:
             links[general, len(members)] = _SUCH
-        if phrases[at - 1].codes == _NOT:
+        # In "A but not B or C" the denial covers C too.
+        is_denied = phrases[at - 1].codes == _NOT or (is_denied and phrases[at - 1].codes == _OR)
+        if is_denied:
             for argument in member.arguments:
                 argument.lead = _NOT + argument.lead
         members.append(member)

@@ -17,6 +17,8 @@ from summarizer.vocabulary import Vocabulary
 MAX_CHARACTERS = 1500
 MAX_MENTIONS = 40
 
+_SHAM = ("sham ", "Sham ", "sham-")
+_COMPARATIVES = ("COMPARED_WITH", "HIGHER_THAN", "LOWER_THAN", "SAME_AS")
 _MEASURED = {
     measure: row["disorders"].split()
     for row in read_table(TABLES / "measures.tsv")
@@ -28,9 +30,14 @@ def proposals(
     citation: Citation, mentions: Sequence[Mention], vocabulary: Vocabulary
 ) -> list[Proposal]:
     text = citation.text
-    # A word that is a cue ("treatment", "risk") is read as one, whatever it is linked to.
+    # A word that is a cue ("treatment", "risk") is read as one, whatever it is linked to; and
+    # "sham surgery" is a placebo, not surgery.
     usable = [
-        m for m in mentions if kind_of(m.concept) and text[m.start : m.end].lower() not in WORDS
+        m
+        for m in mentions
+        if kind_of(m.concept)
+        and text[m.start : m.end].lower() not in WORDS
+        and not text.endswith(_SHAM, 0, m.start)
     ]
     starts = [mention.start for mention in usable]
     found: list[Proposal] = []
@@ -46,9 +53,20 @@ def _in_sentence(
 ) -> Iterator[Proposal]:
     for path in paths(parse(phrases(sentence, mentions)), PAIRS):
         for proposal in propose(path, sentence, vocabulary):
+            if proposal.predicate in _COMPARATIVES and _is_on_both_sides(proposal):
+                continue
             is_inferred = "inferred" in proposal.rule.marks
             if not (is_inferred and _has_other_target(proposal, mentions, vocabulary)):
                 yield proposal
+
+
+def _is_on_both_sides(proposal: Proposal) -> bool:
+    """True of "A and B was better than B alone", which does not compare A with B."""
+    ours, theirs = (
+        {argument.mention.concept.id for phrase in node.members for argument in phrase.arguments}
+        for node in (proposal.subject.node, proposal.object.node)
+    )
+    return proposal.subject.node is not proposal.object.node and not ours.isdisjoint(theirs)
 
 
 def _has_other_target(

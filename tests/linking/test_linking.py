@@ -74,6 +74,10 @@ def test_coordinated_terms_share_their_head(read):
     ]
 
 
+def test_part_of_a_chemical_name_is_not_linked(read):
+    assert read("4-(phenylethynyl)morpholinyl-aspirin") == []
+
+
 def test_a_cause_is_not_swallowed(read):
     assert read("captopril-induced hypotension")[1] == "hypotension=Hypotension"
 
@@ -81,6 +85,8 @@ def test_a_cause_is_not_swallowed(read):
 def test_a_drug_induced_disorder_keeps_that_sense(read):
     injury = "Chemical and Drug Induced Liver Injury"
     assert read("Aspirin-induced hepatitis. Hepatitis ended.")[2] == f"Hepatitis={injury}"
+    assert read("aspirin hepatitis")[1] == f"hepatitis={injury}"
+    assert read("aspirin, hepatitis")[1] == "hepatitis=Hepatitis"
     assert read("Rhinovirus-induced hepatitis")[1] == "hepatitis=Hepatitis"
 
 
@@ -152,7 +158,7 @@ def test_a_long_text_gives_one_mention_a_name(read):
 PIECES = "heart|failure|(HF)|HF|and|ovarian|breast|cancer|sodium|aspirin|(|)|-|, | | | |2|İ|'s|(+)"
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(
     pieces=st.lists(st.sampled_from(PIECES.split("|")) | st.text(max_size=2)),
     gap=st.sampled_from(["", " "]),

@@ -34,6 +34,11 @@ def read(real_vocabulary):
         ("cerebral infarction", "Cerebral Infarction"),
         ("gastro-oesophageal reflux", "Gastroesophageal Reflux"),
         ("venous thrombo-embolism", "Venous Thromboembolism"),
+        ("reduced systolic blood pressure", "Blood Pressure"),
+        ("increased bone mineral density", "Bone Density"),
+        ("hemorrhagic complications", "Hemorrhage"),
+        ("depressive symptoms", "Depression"),
+        ("dextran", "Dextrans"),
         ("HbA1c", "Glycated Hemoglobin"),
         ("aerobic exercise", "Exercise"),
         ("COL3A1", "COL3A1"),
@@ -41,6 +46,10 @@ def read(real_vocabulary):
 )
 def test_an_everyday_name(read, text, name):
     assert read(text) == [name]
+
+
+def test_a_raised_measurement_is_no_disease(read):
+    assert read("increased plasma renin activity") == ["Plasma", "Renin"]
 
 
 @pytest.mark.parametrize(

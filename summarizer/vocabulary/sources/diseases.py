@@ -22,9 +22,10 @@ ONTOLOGIES = {
 }
 _PREFIXES = {"MSH": "MESH", "MeSH": "MESH", "UMLS_CUI": "UMLS"}
 _JUNK = re.compile(r"[\[(;]|\bNOS\b|^obsolete|unspecified|^\w+(?:ic|al|ous|ary|ive|ed|ing)$", re.I)
-_COMPOUND = re.compile(
-    r" (?:and|or|with|of|in|to) |^(?:abnormal|increased|decreased|reduced|elevated)"
-)
+# In a text, "reduced systolic blood pressure" is a verb and its object, not hypotension.
+_VERB = re.compile(r"(?:increased|decreased|reduced) ", re.IGNORECASE)
+_CHANGE = re.compile(r"^(?:abnormal|increased|decreased|reduced|elevated|raised|high |low )")
+_COMPOUND = re.compile(rf" (?:and|or|with|of|in|to) |{_CHANGE.pattern}")
 # A subtype is often given the whole disease's names, which lack these marks.
 _SUBTYPE = re.compile(r"\d|\b[IVX]+\b|(?i:famili|heredit|syndromic|autosomal|linked|congenital)")
 _QUALIFIERS = frozenset(
@@ -39,6 +40,9 @@ _QUALIFIERS = frozenset(
         "intermittent",
         "episodic",
         "nocturnal",
+        "segmental",
+        "granulomatous",
+        "undifferentiated",
     }
     | {"idiopathic", "primary", "secondary", "acquired", "sporadic", "isolated", "classic"}
     | {"generalized", "localized", "disseminated", "diffuse", "focal", "multiple", "bilateral"}
@@ -132,7 +136,8 @@ def _counterpart(draft: Draft, term: Term, mapped: str, by_name_only: bool) -> E
 
 def _lend_names(draft: Draft, entry: Entry, id: str, term: Term) -> None:
     if group(entry.type) == "DISO":
-        draft.add_names(entry.id, [term["name"].removesuffix(" (disease)")], Rank.NAME)
+        if not _VERB.match(term["name"]):
+            draft.add_names(entry.id, [term["name"].removesuffix(" (disease)")], Rank.NAME)
         words = set(spelling.key(term["name"]).split())
         names = [name for name in term.get("synonyms", ()) if _is_sound(draft, name, words)]
         if _SUBTYPE.search(entry.name) and not entry.trees:
@@ -141,6 +146,7 @@ def _lend_names(draft: Draft, entry: Entry, id: str, term: Term) -> None:
             # HPO's lay terms are often everyday phrases: "short arm", "one nostril".
             stems = {word[:4] for word in words}
             names = [name for name in names if stems & {w[:4] for w in name.lower().split()}]
+            names = [name for name in names if not _CHANGE.match(name.lower())]
         draft.add_names(entry.id, names, Rank.SYNONYM)
     for xref in (id, *(xref for xref in _xrefs(term) if xref.startswith("UMLS:"))):
         if xref != entry.id:
@@ -153,7 +159,10 @@ def _is_sound(draft: Draft, synonym: str, words_of_name: set[str]) -> bool:
     if any(name.rank < Rank.SYNONYM and not name.symbol for name in draft.names.get(key, ())):
         return False
     return not (
-        _JUNK.search(synonym) or set(key.split()) < words_of_name or _has_known_head(draft, synonym)
+        _JUNK.search(synonym)
+        or _VERB.match(synonym)
+        or set(key.split()) < words_of_name
+        or _has_known_head(draft, synonym)
     )
 
 
