@@ -64,6 +64,12 @@ def test_what_failed_or_was_only_studied_is_listed_apart(papers):
     ]
 
 
+def test_one_strong_paper_against_one_weak_is_divided(papers):
+    papers.add(FOR, design="review")
+    papers.add(AGAINST, design="meta-analysis")
+    assert only(papers.summary("Heart failure")).flags == ("divided",)
+
+
 def test_a_retracted_paper_is_shown_and_counts_for_nothing(papers):
     retracted = papers.add(FOR, times=3, retracted=True)
     summary = papers.summary("Heart failure")

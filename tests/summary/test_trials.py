@@ -5,6 +5,8 @@ import pytest
 from summarizer.extraction.builtin import BuiltinExtractor
 from summarizer.records import Citation, Options, Section
 from summarizer.summary import Corpus, summarize, to_paper
+from summarizer.summary.appraisal.arms import comparators_harms
+from summarizer.summary.appraisal.claims import HARMS
 
 TITLE = "Effect of enalapril in patients with hypertension."
 
@@ -76,3 +78,36 @@ def test_a_result_goes_to_the_condition_that_it_measures(stances):
     results = "Enalapril was effective in lowering blood pressure."
     assert stances(results, title) == {"Enalapril": "supporting"}
     assert "supporting" not in stances(results, title, seed="type 2 diabetes").values()
+
+
+def test_what_the_patients_took_anyway_gets_no_credit(stances):
+    results = "Enalapril is effective in patients with hypertension treated with atenolol."
+    found = stances(results, "A report.")
+    assert found["Enalapril"] == "supporting"
+    assert found.get("Atenolol") != "supporting"
+
+
+@pytest.mark.parametrize(
+    ("title", "results", "harms"),
+    [
+        ("A trial.", "Bleeding was less frequent with aspirin than with warfarin.", ["Warfarin"]),
+        ("A trial.", "Bleeding was not less frequent with aspirin than with warfarin.", []),
+        ("A trial.", "Stroke was less frequent with aspirin than with warfarin.", []),
+        (
+            "Aspirin for the prevention of bleeding.",
+            "Bleeding was less frequent with aspirin than with warfarin.",
+            [],
+        ),
+    ],
+)
+def test_a_side_effect_that_is_rarer_than_with_a_drug_is_its_harm(
+    vocabulary, title, results, harms
+):
+    citation = Citation("1", title, (Section("RESULTS", results),))
+    [extraction] = BuiltinExtractor(vocabulary).extract([citation])
+    compared = [p for p in extraction.predications if p.predicate == "COMPARED_WITH"]
+    assert compared
+    read = comparators_harms(
+        [p for p in extraction.predications if p.predicate not in HARMS], extraction.mentions
+    )
+    assert [p.subject.concept.name for p in read] == harms

@@ -5,6 +5,7 @@ misses "X did no better than placebo", which does not name the asthma.
 """
 
 from summarizer.records import Extraction, Predication
+from summarizer.summary.appraisal.arms import comparators_harms, is_background_therapy
 from summarizer.summary.appraisal.claims import as_claimed, is_benefit, with_certainty
 from summarizer.summary.appraisal.results import Report
 
@@ -15,6 +16,13 @@ def read_as_study(extraction: Extraction) -> list[Predication]:
     if extraction.source != "builtin":
         read = list(map(with_certainty, read))
     predications = list(filter(None, map(as_claimed, read)))
+    benefits = list(filter(is_benefit, predications))
+    predications = [
+        p._replace(certainty="question")
+        if is_benefit(p) and is_background_therapy(p, benefits)
+        else p
+        for p in predications
+    ]
     raised: dict[tuple[str, str, str], Predication] = {}
     settled = set()
     for p in filter(is_benefit, predications):
@@ -26,4 +34,4 @@ def read_as_study(extraction: Extraction) -> list[Predication]:
     if aims := [p for triple, p in raised.items() if triple not in settled]:
         report = Report(extraction, list(raised.values()))
         predications += filter(None, map(report.result, aims))
-    return predications
+    return [*predications, *comparators_harms(predications, extraction.mentions)]
