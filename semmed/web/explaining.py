@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from semmed.web import wording
 from semmed.web.evidence import Selection
 from semmed.web.listing import Row, year_bars
 from summarizer.records import Summary
@@ -17,8 +16,11 @@ EVIDENCE_YEAR_BARS = 40
 
 
 class Glance(NamedTuple):
+    """The last `more` rows are shown on request."""
+
     heading: str
     rows: Sequence[Row]
+    more: int
 
 
 class Years(NamedTuple):
@@ -31,17 +33,18 @@ class Years(NamedTuple):
 
 
 def glance(answers: Sequence[Row], unsupported: Sequence[Row]) -> list[Glance]:
-    def flagged(rows: Sequence[Row], *flags: str) -> list[Row]:
-        return [row for row in rows if set(flags).intersection(row.answer.flags)]
-
-    failed = flagged(unsupported, "mostly-failed")
+    failed = [row for row in unsupported if "mostly-failed" in row.answer.flags]
     sections = {
-        "Best supported": answers,
-        "Contested": flagged(answers, "contested"),
+        "Best supported": answers[:GLANCE_ROWS],
+        "Contested": [row for row in answers if "contested" in row.answer.flags],
         "Mostly failed": sorted(failed, key=lambda row: -len(row.answer.tally.against)),
-        "Safety warnings": flagged([*answers, *unsupported], *wording.GRAVE - {"retracted"}),
+        "Safety warnings": [row for row in (*answers, *unsupported) if row.warnings],
     }
-    return [Glance(heading, rows[:GLANCE_ROWS]) for heading, rows in sections.items() if rows]
+    return [
+        Glance(heading, rows, max(0, len(rows) - GLANCE_ROWS))
+        for heading, rows in sections.items()
+        if rows
+    ]
 
 
 def by_year(selection: Selection, summary: Summary) -> Years | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from semmed.web.wording import GRAVE, Badge, badge
 from summarizer.records import Answer, Edge, Evidence
 from summarizer.summary.appraisal.claims import DEATH
+from summarizer.summary.stances import strongest_first
 
 
 class Harm(NamedTuple):
@@ -27,16 +28,24 @@ def harms_of(answer: Answer) -> list[Harm]:
 
 
 def badges_of(answer: Answer) -> list[Badge]:
-    """A safety warning names its papers, so that one sentence is not taken for a verdict."""
     harms = harms_of(answer) if GRAVE.intersection(answer.flags) else []
     badges = []
     for flag in answer.flags:
-        plain = badge(flag)
-        if harm := next((harm for harm in harms if _raises(harm, flag)), None):
-            label = f"{harm.papers} paper{'s' * (harm.papers != 1)}: {plain.label.lower()}"
-            plain = plain._replace(label=label, shows=harm.key)
-        badges.append(plain)
+        harm = next((harm for harm in harms if _raises(harm, flag)), None)
+        badges.append(_warning(badge(flag), harm, answer) if harm else badge(flag))
     return badges
+
+
+def _warning(plain: Badge, harm: Harm, answer: Answer) -> Badge:
+    """Says how many papers and of whom, so that one sentence is not taken for a verdict."""
+    label = f"{harm.papers} paper{'s' * (harm.papers != 1)}: {plain.label.lower()}"
+    condition = harm.edges[0].object
+    if plain.flag == "contraindicated" and all(e.object != condition for e in answer.edges):
+        label += f" in {condition.name}"
+    stated = harm.warnings or [i for e in harm.edges for i in e.evidence if i.stance == "for"]
+    said = next((item.predication.sentence.text for item in strongest_first(stated)), "")
+    description = f"“{said}”" if said else plain.description
+    return plain._replace(label=label, description=description, shows=harm.key)
 
 
 def _raises(harm: Harm, flag: str) -> bool:

@@ -58,6 +58,10 @@ class Row:
         return [badge for badge in self.badges if badge.level]
 
     @property
+    def warnings(self) -> list[wording.Badge]:
+        return [badge for badge in self.badges if badge.shows]
+
+    @property
     def remarks(self) -> list[wording.Badge]:
         return [badge for badge in self.badges if not badge.level and badge.flag != _DATED]
 

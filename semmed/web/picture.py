@@ -9,7 +9,7 @@ from semmed.web import wording
 from semmed.web.evidence import ranked
 from semmed.web.listing import FULL_BAR
 from semmed.web.network import network_data
-from summarizer.records import Edge, Summary
+from summarizer.records import Answer, Edge, Summary
 from summarizer.summary import to_graph
 from summarizer.summary.stances import votes, weigh
 
@@ -22,12 +22,16 @@ def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str
     graph = to_graph(summary, nodes)
     edges = _kept(summary, graph)
     most = max([FULL_BAR, *map(_papers, edges)])
-    weight: dict[str, float] = {}
+    papers: dict[str, int] = {}
     for edge in edges:
         for end in edge.subject.id, edge.object.id:
-            weight[end] = max(weight.get(end, 0), sqrt(_papers(edge) / most))
-    groups = {answer.concept.id: answer.group for answer in ranked(summary)}
-    unsupported = {answer.concept.id for answer in summary.unsupported}
+            papers[end] = max(papers.get(end, 0), _papers(edge))
+    # A concept that is drawn for some other statement must not wear its standing as an answer.
+    drawn = {edge.key for edge in edges}
+    answers = [a for a in ranked(summary) if any(edge.key in drawn for edge in a.edges)]
+    papers |= {answer.concept.id: min(_papers(answer), most) for answer in answers}
+    groups = {answer.concept.id: answer.group for answer in answers}
+    unsupported = groups.keys() & {answer.concept.id for answer in summary.unsupported}
     styled: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     for concept_id, node in graph.nodes(data=True):
         kind = wording.kind(node["concept"])
@@ -37,7 +41,7 @@ def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str
             kind=kind.label,
             tone=kind.tone,
             shape=kind.shape,
-            size=round(3.5 + 5 * weight.get(concept_id, 0), 1),
+            size=round(3.5 + 5 * sqrt(papers.get(concept_id, 0) / most), 1),
             cluster=groups.get(concept_id, ""),
             central=node["seed"],
             ringed=concept_id in unsupported,
@@ -64,8 +68,8 @@ def _kept(summary: Summary, graph: "nx.MultiDiGraph[str]") -> list[Edge]:
     return kept
 
 
-def _papers(edge: Edge) -> int:
-    return max(1, len(edge.tally.supporting) + len(edge.tally.against))
+def _papers(claim: Answer | Edge) -> int:
+    return max(1, len(claim.tally.supporting) + len(claim.tally.against))
 
 
 def _standing(edge: Edge) -> str:

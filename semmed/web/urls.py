@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
 from semmed.web.api import api
 from semmed.web.views import ask, keeping, reading
@@ -38,5 +39,6 @@ urlpatterns = [
     *(path(f"searches/<uuid:pk>/{p}", for_owner(v), name=n) for p, v, n in _READING),
     *(path(f"shared/<slug:token>/{p}", for_guest(v), name=f"shared-{n}") for p, v, n in _READING),
     *(path(f"searches/<uuid:pk>/{name}", view, name=name) for name, view in _CHANGING.items()),
+    path("api/", RedirectView.as_view(url="openapi.json")),
     path("api/", (api.urls[0], "ninja", "api")),
 ]

@@ -76,7 +76,7 @@ def test_another_site_cannot_start_a_search(client, inline, content_type, header
 
 
 def test_the_schema_describes_searches_summaries_and_evidence(client):
-    schema = client.get("/api/openapi.json").json()
+    schema = client.get("/api/", follow=True).json()
     for path in "", "/{id}/summary", "/{id}/evidence":
         assert "content" in schema["paths"][f"/api/searches{path}"]["get"]["responses"]["200"]
     assert "for" in schema["components"]["schemas"]["Answer"]["properties"]

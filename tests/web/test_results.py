@@ -232,13 +232,44 @@ def test_a_sentence_that_names_the_seed_twice_is_quoted_once_and_hidden_whole(cl
     ("sentence", "warning"),
     [
         ("Nifedipine increased mortality.", "1 paper: raised mortality"),
-        ("Nifedipine is contraindicated in hypertension.", "1 paper: contraindicated"),
+        ("Nifedipine is contraindicated in hypertension.", "1 paper: contraindicated<"),
+        (
+            "Nifedipine is contraindicated in essential hypertension.",
+            "1 paper: contraindicated in Essential Hypertension",
+        ),
     ],
 )
 def test_a_safety_warning_counts_its_papers_and_opens_them(client, literature, sentence, warning):
     literature.add([invented.paper(93, sentence)])
     url = f"/searches/{finish(searches.start('hypertension')).pk}/"
-    assert warning in client.get(url + "summary").json()["parts"]["answers"]
+    parts = client.get(url + "summary").json()["parts"]
+    assert warning in parts["answers"]
+    assert sentence in parts["overview"]
+    assert f"Warning “{sentence}”" in words(client.get(url + "print").text)
     panel = lxml.html.fromstring(client.get(url + "evidence", {"show": f"node:{NIFEDIPINE}"}).text)
     [key] = panel.xpath("//p[@class='flag']/button/@data-show")
     assert pmids(client.get(url + "evidence", {"show": key})) == ["71000093"]
+
+
+def test_a_node_is_sized_by_its_papers_from_this_point_of_view(client, literature):
+    literature.add([invented.paper(n, "Enalapril prevents hypertension.") for n in (94, 95)])
+    url = f"/searches/{finish(searches.start('hypertension')).pk}/summary"
+    nodes = client.get(url, {"view": "prevention"}).json()["graph"]["nodes"]
+    size = {node["label"]: node["size"] for node in nodes}
+    assert size["Exercise"] > size["Enalapril"]
+
+
+def test_with_no_answer_what_was_not_supported_is_open(client, page_url):
+    opened = 'id="unsupported" open'
+    assert opened not in client.get(page_url + "summary").json()["parts"]["answers"]
+    assert opened in client.get(page_url + "summary", {"seed": DIGOXIN}).json()["parts"]["answers"]
+
+
+def test_the_glance_drops_no_failure_silently(client, literature):
+    drugs = "Lisinopril", "Aspirin", "Warfarin", "Propranolol", "Tamoxifen", "Metformin"
+    failures = map(invented.fails, drugs * 2)
+    literature.add([invented.paper(n, failure) for n, failure in enumerate(failures, 100)])
+    url = f"/searches/{finish(searches.start('hypertension')).pk}/summary"
+    overview = words(client.get(url).json()["parts"]["overview"])
+    assert all(drug in overview for drug in (*drugs, "Digoxin"))
+    assert "1 more: mostly failed" in overview
