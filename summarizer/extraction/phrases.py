@@ -11,7 +11,7 @@ from summarizer.records import Mention, Sentence
 
 _THING, _VERB, _NUMBER, _BE, _HAVE = (CODES[n] for n in ("thing", "verb", "number", "be", "have"))
 _THERAPY, _FLUID, _DRUG = CODES["THERAPY"], CODES["fluid"], CODES["drug"]
-_WHICH, _NON = CODES["which"], CODES["non"]
+_WHICH, _NON, _CAUSE = CODES["which"], CODES["non"], CODES["CAUSE"]
 # "X-induced", "X-mediated" and "X-resistant" name something other than X.
 _AGENCY = set(patterns.codes("CAUSE AFFECT ASSOCIATE RESIST"))
 # In "the analgesic effect of" there is no drug.
@@ -139,6 +139,9 @@ def _noun_phrase(words: Sequence[Word], tags: str, mentions: Iterator[Mention]) 
             own = (own if codes == _THERAPY else lead) + codes
             # "Serum insulin" is a measurement, so the fluid bears on what follows.
             lead = lead.removesuffix(_NON) + codes * (codes == _FLUID)
+        elif tag == "-" and codes == _CAUSE and not arguments:
+            # "Drug-induced" names its own cause, which is none of the sentence's concepts.
+            continue
         elif codes:
             if codes in _AS_ADJECTIVE:
                 own = own.removesuffix(_DRUG)

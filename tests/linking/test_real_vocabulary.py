@@ -38,6 +38,7 @@ def read(real_vocabulary):
         ("increased bone mineral density", "Bone Density"),
         ("hemorrhagic complications", "Hemorrhage"),
         ("depressive symptoms", "Depression"),
+        ("low birth weight", "Low Birth Weight"),
         ("dextran", "Dextrans"),
         ("HbA1c", "Glycated Hemoglobin"),
         ("aerobic exercise", "Exercise"),
