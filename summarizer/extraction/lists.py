@@ -59,8 +59,9 @@ def read(
                 argument.is_modifier = True
         elif general is not None:
             links[general, len(members)] = _SUCH
-        # In "A but not B or C" the denial covers C too.
-        is_denied = phrases[at - 1].codes == _NOT or (is_denied and phrases[at - 1].codes == _OR)
+        # In "A but not B or C", or "not B such as C", the denial covers C too.
+        word = phrases[at - 1].codes
+        is_denied = word == _NOT or (is_denied and (word == _OR or link == _SUCH))
         if is_denied:
             for argument in member.arguments:
                 argument.lead = _NOT + argument.lead
