@@ -152,7 +152,7 @@ def _append(named: list[Match], match: Match) -> None:
 def _with_salts(words: Words, match: Match) -> Match:
     """The potassium of "losartan potassium" is part of the drug's name."""
     first, last, meaning = match
-    if meaning.candidates[0].type not in ("phsu", "antb"):
+    if meaning.candidates[0].type not in ("phsu", "antb", "horm"):
         return match
     if first and words.keys[first - 1] in _CATIONS and words.gaps[first] == " ":
         first -= 1

@@ -17,6 +17,7 @@ from summarizer.vocabulary import Vocabulary
 MAX_CHARACTERS = 1500
 MAX_MENTIONS = 40
 
+_DISEASES = ("dsyn", "neop", "mobd")
 _SHAM = ("sham ", "Sham ", "sham-")
 _COMPARATIVES = ("COMPARED_WITH", "HIGHER_THAN", "LOWER_THAN", "SAME_AS")
 _MEASURED = {
@@ -55,7 +56,10 @@ def _in_sentence(
         for proposal in propose(path, sentence, vocabulary):
             if proposal.predicate in _COMPARATIVES and _is_on_both_sides(proposal):
                 continue
-            is_inferred = "inferred" in proposal.rule.marks
+            marks = proposal.rule.marks
+            if "comorbid" in marks and _helps_another_disease(proposal, mentions, vocabulary):
+                continue
+            is_inferred = "inferred" in marks or ("topic" in marks and _names_its_target(proposal))
             if not (is_inferred and _has_other_target(proposal, mentions, vocabulary)):
                 yield proposal
 
@@ -67,6 +71,26 @@ def _is_on_both_sides(proposal: Proposal) -> bool:
         for node in (proposal.subject.node, proposal.object.node)
     )
     return proposal.subject.node is not proposal.object.node and not ours.isdisjoint(theirs)
+
+
+def _helps_another_disease(
+    proposal: Proposal, mentions: Sequence[Mention], vocabulary: Vocabulary
+) -> bool:
+    """True of "improved impotence in men with hypertension"; a symptom may be the patients' own."""
+    start, end = proposal.subject.argument.mention.end, proposal.object.argument.mention.start
+    disorder = proposal.ids[1]
+    return any(
+        start <= m.start < end
+        and m.concept.type in _DISEASES
+        and m.concept.id not in (disorder, *vocabulary.ancestors(disorder))
+        and disorder not in vocabulary.ancestors(m.concept.id)
+        for m in mentions
+    )
+
+
+def _names_its_target(proposal: Proposal) -> bool:
+    """True of "antihypertensives in diabetes", where the class says what it is given for."""
+    return proposal.scope == "benefit" and proposal.ids[0] in _MEASURED
 
 
 def _has_other_target(
