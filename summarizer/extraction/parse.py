@@ -29,6 +29,7 @@ _OPENING = re.compile(
     ,(?=[NipG].*(?:V|E[NTp]))                           # , and then a clause""",
     re.VERBOSE,
 )
+_REPORT = re.compile(r"[Nip]+[VE]T,?")  # Our data show that
 _LATER_VERB = re.compile(r"[^ckwsT;:]*(?:V|EN)|(?:[^ckwsT;:]|cN)*V")
 
 
@@ -64,12 +65,19 @@ def parse(phrases: list[Phrase]) -> list[Node]:
     parser = _Parser()
     # "Two hours after ..." opens as "After ..." does.
     start = int(len(phrases) > 1 and phrases[0].codes == _NUMBER and phrases[1].codes == _AFTER)
-    opening = _OPENING.match("".join([phrase.tag for phrase in phrases]), start)
-    cut = opening.end() if opening else 0
-    parser.read(phrases[cut:])
-    if cut:
-        parser.return_to_object()
-        parser.read(phrases[start : cut - 1])
+    tags = "".join([phrase.tag for phrase in phrases])
+    opening = _OPENING.match(tags, start)
+    if not opening and (report := _REPORT.match(tags)):
+        opening = _OPENING.match(tags, report.end())
+        if opening:
+            parser.read(phrases[: tags.index("T") + 1])
+    if not opening:
+        parser.read(phrases)
+        return parser.nodes
+    first = len(parser.nodes)
+    parser.read(phrases[opening.end() :])
+    parser.return_to_object(first)
+    parser.read(phrases[opening.start() : opening.end() - 1])
     return parser.nodes
 
 
@@ -98,9 +106,9 @@ class _Parser:
                 self._link(index)
             index += 1
 
-    def return_to_object(self) -> None:
+    def return_to_object(self, first: int) -> None:
         """Moves to the main verb's object, and down from "the risk" to "of stroke"."""
-        for index, verb in enumerate(self.nodes[:-1]):
+        for index, verb in enumerate(self.nodes[first:-1], first):
             if verb.tag == "V" and verb.codes != _SHOW:
                 self.last = verb
                 if self.nodes[index + 1].tag == "N":

@@ -19,11 +19,15 @@ MAX_MENTIONS = 40
 
 _DISEASES = ("dsyn", "neop", "mobd")
 _SHAM = ("sham ", "Sham ", "sham-")
+_BENEFITS = ("TREATS", "PREVENTS")
 _COMPARATIVES = ("COMPARED_WITH", "HIGHER_THAN", "LOWER_THAN", "SAME_AS")
 _MEASURED = {
     measure: row["disorders"].split()
     for row in read_table(TABLES / "measures.tsv")
     for measure in row["measures"].split()
+}
+_NEVER_TREATMENTS = {
+    id for row in read_table(TABLES / "never_treatments.tsv") for id in row["members"].split()
 }
 
 
@@ -55,6 +59,8 @@ def _in_sentence(
     for path in paths(parse(phrases(sentence, mentions)), PAIRS):
         for proposal in propose(path, sentence, vocabulary):
             if proposal.predicate in _COMPARATIVES and _is_on_both_sides(proposal):
+                continue
+            if proposal.predicate in _BENEFITS and proposal.ids[0] in _NEVER_TREATMENTS:
                 continue
             marks = proposal.rule.marks
             if "comorbid" in marks and _helps_another_disease(proposal, mentions, vocabulary):
