@@ -50,10 +50,16 @@ def _entry(search: Search) -> _Loaded:
 
 def corpus_of(search: Search) -> Corpus:
     """What has been read so far. Only what changed since the last call is loaded."""
-    loaded = _entry(search)
+    return _refresh(_entry(search), search)
+
+
+def _refresh(loaded: _Loaded, search: Search) -> Corpus:
+    # Asked before taking the lock, so that readers do not queue behind each other's queries.
+    # An answer that is old by then only makes the next call look again.
+    clock, vocabulary = storage.clock(), runtime.vocabulary()
+    rows = list(Batch.objects.filter(search=search).values_list("pk", "read", "state"))
     with loaded.lock:
-        started, clock, vocabulary = time.monotonic(), storage.clock(), runtime.vocabulary()
-        rows = list(Batch.objects.filter(search=search).values_list("pk", "read", "state"))
+        started = time.monotonic()
         running = any(state in Job.ACTIVE for _, _, state in rows)
         if loaded.corpus is not None and running and started < loaded.keep_until:
             return loaded.corpus
@@ -72,10 +78,11 @@ def corpus_of(search: Search) -> Corpus:
 def derived(search: Search, key: Hashable, compute: Callable[[Corpus], T]) -> T:
     """`compute` of the search's corpus, remembered under `key` until the corpus changes."""
     loaded = _entry(search)
+    _refresh(loaded, search)
     with loaded.lock:
-        corpus = corpus_of(search)
         if key not in loaded.derived:
-            loaded.derived[key] = compute(corpus)
+            assert loaded.corpus is not None
+            loaded.derived[key] = compute(loaded.corpus)
             if len(loaded.derived) > MAX_DERIVED:
                 loaded.derived.popitem(last=False)
         loaded.derived.move_to_end(key)
