@@ -119,9 +119,10 @@ def main() -> None:
     command_line()
     accuracy()
     extractor = BuiltinExtractor(installed_vocabulary())
-    citations = [c for c in read_citations(DATA / "corpus.nbib.gz") if c.abstract]
+    corpus = list(read_citations(DATA / "corpus.nbib.gz"))
+    citations = [citation for citation in corpus if citation.abstract]
     speed(extractor, citations[::step])
-    reading(extractor, citations)
+    reading(extractor, corpus)
     growth(extractor, citations)
 
 
