@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 from urllib.request import Request, urlopen
 from uuid import uuid4
@@ -21,6 +22,8 @@ import pytest
 from django.conf import settings
 
 ROOT = Path(__file__).parents[1]
+REDIS_DATABASES = 256
+_queues = cycle(range(1, REDIS_DATABASES))
 
 
 def wait_for(condition, what, seconds=120):
@@ -56,6 +59,11 @@ def new_database(server_url):
     return f"{server_url.rpartition('/')[0]}/{name}"
 
 
+def new_queue(server_url):
+    """Installations that shared a Redis database would take each other's messages."""
+    return f"{server_url.rpartition('/')[0]}/{next(_queues)}"
+
+
 class Installation:
     """A home of its own, with a copy of the vocabulary. Use it as a context manager.
 
@@ -73,7 +81,8 @@ class Installation:
             server := getattr(settings, "TEST_DATABASE_URL", "")
         ):
             variables["DATABASE_URL"] = new_database(server)
-        variables.setdefault("REDIS_URL", getattr(settings, "TEST_REDIS_URL", ""))
+        if "REDIS_URL" not in variables and (server := getattr(settings, "TEST_REDIS_URL", "")):
+            variables["REDIS_URL"] = new_queue(server)
         self.environment = {
             **{k: v for k, v in os.environ.items() if not k.startswith("SEMMED_")},
             **{f"SEMMED_{name}": str(value) for name, value in variables.items()},
@@ -158,6 +167,7 @@ class Redis:
 
     def __enter__(self):
         options = "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""
+        options += "--databases", str(REDIS_DATABASES)
         self.process = subprocess.Popen(["redis-server", *options], stdout=subprocess.DEVNULL)
         wait_for(lambda: not socket.create_connection(("127.0.0.1", self.port)).close(), "Redis")
         return self
