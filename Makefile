@@ -15,7 +15,7 @@ test: .venv/.installed-dev
 	$(BIN)/pytest $(TESTS)
 
 test-servers: .venv/.installed-dev
-	$(BIN)/python -m tests.on_servers $(TESTS)
+	$(BIN)/python -m tests.on_servers $(TESTS) $(SERVER_TESTS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

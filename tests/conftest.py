@@ -66,6 +66,15 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """pytest-django blocks the database for every other test, so none is missed."""
+    for item in items:
+        names = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
+        if names & {"db", "transactional_db", "django_db", "processes"}:
+            item.add_marker("storage")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

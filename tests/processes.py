@@ -194,7 +194,7 @@ def postgres():
         cluster = "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C.UTF-8"
         subprocess.run([initdb, "--no-sync", *cluster, "data"], **options)
         control, port = [Path(initdb).with_name("pg_ctl"), "--pgdata=data"], free_port()
-        server = f"-h 127.0.0.1 -p {port} -k {folder}"
+        server = f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off"
         subprocess.run([*control, "--log=log", "-o", server, "start"], **options)
         try:
             yield f"postgresql://postgres@127.0.0.1:{port}/postgres"
