@@ -20,6 +20,8 @@ Design = Literal[
     "unknown",
 ]
 
+BENEFITS = frozenset({"TREATS", "PREVENTS"})
+
 
 class Section(NamedTuple):
     """Part of an abstract. `category` is NLM's name for the label, where the record gives it."""

@@ -20,6 +20,7 @@ _NEGATING_PREFIXES = ("non", "anti")
 _CONJUNCTIONS = frozenset(map(spelling.key, ["and", "or"]))
 _TARGET_WORDS = frozenset(map(spelling.key, ["receptor", "channel", "reuptake", "uptake"]))
 _AGENT_WORDS = frozenset(map(spelling.key, ["inhibitor", "antagonist", "agonist", "modulator"]))
+# Not in the shared list, whose salts are also stripped from names: silver nitrate is not silver.
 _SALTS = frozenset(map(spelling.key, [*spelling.SALTS, "nitrate"]))
 _DRUG_INDUCED = {row["id"]: row["induced"] for row in read_table(TABLES / "drug_induced.tsv")}
 _INDUCES = re.compile(r"(?:(?:induced|associated|related)(?: (?!with|to)\w+){0,2})?")

@@ -9,7 +9,7 @@ from summarizer.extraction.paths import paths
 from summarizer.extraction.phrases import phrases
 from summarizer.extraction.rules import PAIRS, Proposal, propose
 from summarizer.extraction.sentences import sentences
-from summarizer.records import Citation, Mention, Sentence
+from summarizer.records import BENEFITS, Citation, Mention, Sentence
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
@@ -19,7 +19,6 @@ MAX_MENTIONS = 40
 
 _DISEASES = ("dsyn", "neop", "mobd")
 _SHAM = ("sham ", "Sham ", "sham-")
-_BENEFITS = ("TREATS", "PREVENTS")
 _COMPARATIVES = ("COMPARED_WITH", "HIGHER_THAN", "LOWER_THAN", "SAME_AS")
 _MEASURED = {
     measure: row["disorders"].split()
@@ -60,7 +59,7 @@ def _in_sentence(
         for proposal in propose(path, sentence, vocabulary):
             if proposal.predicate in _COMPARATIVES and _is_on_both_sides(proposal):
                 continue
-            if proposal.predicate in _BENEFITS and proposal.ids[0] in _NEVER_TREATMENTS:
+            if proposal.predicate in BENEFITS and proposal.ids[0] in _NEVER_TREATMENTS:
                 continue
             marks = proposal.rule.marks
             if "comorbid" in marks and _helps_another_disease(proposal, mentions, vocabulary):

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from summarizer.records import Concept, Edge, Evidence, Paper
-from summarizer.summary.appraisal.claims import BENEFITS, HARMS
+from summarizer.records import BENEFITS, Concept, Edge, Evidence, Paper
+from summarizer.summary.appraisal.claims import HARMS
 from summarizer.summary.appraisal.outcomes import goal, measured
 from summarizer.summary.filters import relevance
 from summarizer.summary.indications import Indications

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from summarizer.records import Edge
-from summarizer.summary.appraisal.claims import BENEFITS
+from summarizer.records import BENEFITS, Edge
 from summarizer.summary.scope import Scope
 
 

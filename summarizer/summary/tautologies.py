@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from summarizer.records import Concept
-from summarizer.summary.appraisal.claims import BENEFITS
+from summarizer.records import BENEFITS, Concept
 from summarizer.summary.corpus import Statement
 from summarizer.summary.type_groups import TABLES
 from summarizer.tables import read_table

@@ -5,7 +5,7 @@ Extractors follow SemRep, for which "X in patients with asthma" is TREATS whatev
 
 import re
 
-from summarizer.records import Certainty, Predication
+from summarizer.records import BENEFITS, Certainty, Predication
 from summarizer.summary.appraisal.adverse import claims_harm
 from summarizer.summary.appraisal.findings import clause_at
 from summarizer.summary.appraisal.outcomes import (
@@ -22,7 +22,6 @@ from summarizer.summary.appraisal.outcomes import (
 )
 from summarizer.summary.type_groups import CONDITION, INTERVENTION
 
-BENEFITS = frozenset({"TREATS", "PREVENTS"})
 HARMS = frozenset({"CAUSES", "PREDISPOSES", "COMPLICATES"})
 # These say what, where and in whom, which even an aim takes for granted.
 DESCRIPTIONS = frozenset({"ISA", "LOCATION_OF", "PART_OF", "PROCESS_OF"})
