@@ -12,8 +12,9 @@ from summarizer.digest.coverage import rank_by_coverage
 from summarizer.digest.document import identify_concepts
 from summarizer.digest.length import within_words
 from summarizer.digest.methods import rank
-from summarizer.digest.records import Article, Digest, Document
-from summarizer.extraction.linking import Linker
+from summarizer.digest.records import Digest, Document
+from summarizer.linking.linker import Linker
+from summarizer.records import Article
 from summarizer.vocabulary import Vocabulary
 
 FOLDS = 3

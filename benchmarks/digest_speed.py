@@ -20,8 +20,8 @@ from summarizer.digest.document import split_article
 from summarizer.digest.length import DEFAULT_WORDS
 from summarizer.digest.methods import make_digest
 from summarizer.digest.reading import MAX_WORDS
-from summarizer.digest.records import Article
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
+from summarizer.records import Article
 from summarizer.vocabulary import Vocabulary
 
 # LexRank's time is quadratic, so both are timed on every third article.

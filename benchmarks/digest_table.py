@@ -13,9 +13,9 @@ from benchmarks.common import report
 from summarizer.digest.document import identify_concepts
 from summarizer.digest.length import within_ratio, within_words
 from summarizer.digest.methods import rank
-from summarizer.digest.records import Article
-from summarizer.extraction.linking import Linker
-from summarizer.extraction.sentences import split_sentences
+from summarizer.linking.linker import Linker
+from summarizer.records import Article
+from summarizer.text.sentences import split_sentences
 from summarizer.vocabulary import Vocabulary
 
 SYSTEMS = {

@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.common import DATA, SEMMED, report
-from summarizer.formats import pubmed_xml, read
+from summarizer.formats import read
+from summarizer.formats.citations import pubmed_xml
 from summarizer.records import Extraction
 
 ROWS = 2_000_000

@@ -15,9 +15,9 @@ from django.conf import settings
 
 from benchmarks.common import DATA, report
 from semmed import runtime
-from summarizer.extraction.abbreviations import Definition, definitions
-from summarizer.extraction.linking import Linker
 from summarizer.formats import read_citations
+from summarizer.linking.abbreviations import Definition, definitions
+from summarizer.linking.linker import Linker
 from summarizer.records import Citation, Concept, Mention
 from summarizer.vocabulary import Vocabulary, spelling, wheels
 

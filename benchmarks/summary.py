@@ -13,11 +13,11 @@ from statistics import fmean
 import django
 
 from benchmarks.common import DATA, report
+from summarizer.appraisal.designs import design_from_text
 from summarizer.formats import read_citations
 from summarizer.records import Citation, Options, Paper, Summary
 from summarizer.summary import METHODS, Corpus, summarize, to_paper
-from summarizer.summary.appraisal.designs import design_from_text
-from summarizer.summary.appraisal.findings import finding
+from summarizer.text.significance import significance
 from summarizer.vocabulary import Vocabulary
 
 # As the scorer has it: a drug named in fewer citations is not expected.
@@ -92,7 +92,7 @@ def findings() -> None:
         cases = [case for case in map(json.loads, lines) if case["split"] == "test"]
     for name, told, target in ("given the outcome", True, "≥ .88"), ("statement alone", False, ""):
         accuracy = fmean(
-            (finding(case["evidence"], case["outcome"] * told) == "no-difference")
+            (significance(case["evidence"], case["outcome"] * told) == "no-difference")
             == (case["finding"] == "no difference")
             for case in cases
         )

@@ -23,7 +23,7 @@ from summarizer.digest.paper import Voting
 from summarizer.digest.reading import read_article
 from summarizer.digest.records import Document
 from summarizer.digest.wording import Wording, stems
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
 from summarizer.vocabulary import Vocabulary
 
 RIDGE = 0.3

@@ -24,11 +24,12 @@ from scipy import optimize, sparse, special
 from benchmarks.common import DATA
 from benchmarks.linking import installed_vocabulary
 from summarizer.extraction.features import CLAIMS, Abstract
-from summarizer.extraction.linking import Linker
 from summarizer.extraction.proposals import proposals
 from summarizer.extraction.rules import Proposal
 from summarizer.extraction.scorer import SHARED, WEIGHTS
-from summarizer.formats import pubmed_xml, read_citations
+from summarizer.formats import read_citations
+from summarizer.formats.citations import pubmed_xml
+from summarizer.linking.linker import Linker
 from summarizer.records import Citation, Mention
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
@@ -60,7 +61,7 @@ Vector = NDArray[np.float64]
 class Example(NamedTuple):
     source: str
     pmid: str
-    scope: str
+    claim_kind: str
     features: list[tuple[str, str]]
     log_odds: float
     is_right: bool
@@ -78,15 +79,20 @@ def examples(
             if (verdict := judge(citation, proposal)) is None:
                 continue
             names = abstract.features(proposal)
-            features = [(proposal.scope, name) for name in names]
+            features = [(proposal.claim_kind, name) for name in names]
             if source == "labels":
                 features += [(SHARED, name) for name in names if not name.startswith(UNSHARED)]
             else:
                 # These absorb how far the source differs from a reader, and are not shipped.
-                features += [(source, proposal.scope)]
+                features += [(source, proposal.claim_kind)]
                 features += [(source, proposal.rule.name)] * (source == "indexing")
             yield Example(
-                source, citation.pmid, proposal.scope, features, proposal.rule.log_odds, verdict
+                source,
+                citation.pmid,
+                proposal.claim_kind,
+                features,
+                proposal.rule.log_odds,
+                verdict,
             )
 
 
@@ -98,7 +104,7 @@ def labelled(vocabulary: Vocabulary) -> Iterator[Example]:
 
     def judge(citation: Citation, proposal: Proposal) -> bool | None:
         subject, object = proposal.subject.argument.mention, proposal.object.argument.mention
-        predicate = "NEG_" * proposal.stance.negated + proposal.predicate
+        predicate = "NEG_" * proposal.polarity.negated + proposal.predicate
         verdict = verdicts.get((citation.pmid, subject.start, predicate, object.start))
         return verdict == "right" if verdict else None
 
@@ -119,12 +125,12 @@ def cdr(vocabulary: Vocabulary) -> Iterator[Example]:
     def judge(citation: Citation, proposal: Proposal) -> bool | None:
         chemicals = ids_at(proposal.subject.argument.mention, "Chemical", citation.pmid)
         diseases = ids_at(proposal.object.argument.mention, "Disease", citation.pmid)
-        if proposal.stance.negated or not (chemicals and diseases):
+        if proposal.polarity.negated or not (chemicals and diseases):
             return None
         causes = any([c, d] in gold[citation.pmid]["causes"] for c in chemicals for d in diseases)
-        if proposal.scope == "harm":
+        if proposal.claim_kind == "harm":
             return causes
-        return False if causes and proposal.scope == "benefit" else None
+        return False if causes and proposal.claim_kind == "benefit" else None
 
     citations = read_citations(DATA / "cdr-train/citations.nbib.gz")
     return examples(
@@ -135,15 +141,15 @@ def cdr(vocabulary: Vocabulary) -> Iterator[Example]:
 def indexed(wheel: Path, vocabulary: Vocabulary) -> Iterator[Example]:
     def judge(citation: Citation, proposal: Proposal) -> bool | None:
         is_chemical = group(proposal.subject.argument.mention.concept.type) == "CHEM"
-        if proposal.scope not in CLAIMS or proposal.stance.negated or not is_chemical:
+        if proposal.claim_kind not in CLAIMS or proposal.polarity.negated or not is_chemical:
             return None
         subheadings = {f"MESH:{heading.id}": heading.qualifiers for heading in citation.headings}
         fits = [
             not wanted.isdisjoint(subheadings[id]) if subheadings.get(id) else None
-            for id, wanted in zip(proposal.ids, SUBHEADINGS[proposal.scope], strict=True)
+            for id, wanted in zip(proposal.ids, SUBHEADINGS[proposal.claim_kind], strict=True)
         ]
         # Both sides must agree, but a substance indexed only as measured is no treatment.
-        if proposal.scope == "benefit" and fits == [False, None]:
+        if proposal.claim_kind == "benefit" and fits == [False, None]:
             return False
         return fits[0] if fits[0] == fits[1] else None
 
@@ -208,11 +214,11 @@ def report_calibration(scored: Sequence[tuple[Example, float]]) -> None:
 
 def write(weights: dict[tuple[str, str], float]) -> None:
     rows = [
-        f"{scope}\t{name}\t{weight:.2f}\n"
-        for (scope, name), weight in weights.items()
-        if scope not in SOURCE_WEIGHTS and abs(weight) >= MIN_WEIGHT
+        f"{claim_kind}\t{name}\t{weight:.2f}\n"
+        for (claim_kind, name), weight in weights.items()
+        if claim_kind not in SOURCE_WEIGHTS and abs(weight) >= MIN_WEIGHT
     ]
-    header = "# Written by scripts/train_scorer.py.\nscope\tfeature\tweight\n"
+    header = "# Written by scripts/train_scorer.py.\nclaim_kind\tfeature\tweight\n"
     WEIGHTS.write_text(header + "".join(rows), encoding="utf-8")
 
 

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from benchmarks.common import DATA
 from benchmarks.linking import defined_senses, installed_vocabulary, is_held_out
-from summarizer.extraction.linking import Linker
 from summarizer.formats import read_citations
+from summarizer.linking.linker import Linker
 from summarizer.vocabulary import Vocabulary, spelling
 from summarizer.vocabulary.draft import TABLES
 from summarizer.vocabulary.semantic_types import group

@@ -1,1 +1,5 @@
 """The Django project: storage, PubMed, background jobs, pages and commands."""
+
+from summarizer import moved
+
+moved.install()

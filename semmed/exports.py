@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from summarizer.errors import SemMedError
-from summarizer.formats.summary_csv import summary_to_csv
-from summarizer.formats.summary_json import summary_to_dict
-from summarizer.formats.summary_ris import summary_to_ris
-from summarizer.formats.summary_text import summary_to_text
+from summarizer.export.summary_csv import summary_to_csv
+from summarizer.export.summary_json import summary_to_dict
+from summarizer.export.summary_ris import summary_to_ris
+from summarizer.export.summary_text import summary_to_text
 from summarizer.records import Summary
 
 NOTICE = (
@@ -54,7 +54,7 @@ def _ris(summary: Summary, provenance: Sequence[str]) -> str:
 
 # These two import late, which spares the other formats a slow start.
 def _graphml(summary: Summary, provenance: Sequence[str]) -> str:
-    from summarizer.formats.summary_graphml import summary_to_graphml
+    from summarizer.export.summary_graphml import summary_to_graphml
 
     return summary_to_graphml(summary, _notes(provenance))
 

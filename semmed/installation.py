@@ -17,7 +17,7 @@ from filelock import FileLock
 from semmed import checks, storage
 from semmed.models import Milestone, StoredCitation
 from summarizer.errors import SemMedError
-from summarizer.formats import pubmed_xml
+from summarizer.formats.citations import pubmed_xml
 from summarizer.records import Citation
 from summarizer.vocabulary import build, wheels
 

@@ -118,7 +118,7 @@ class Search(Job):
         BEST_MATCH = "relevance"
         NEWEST = "newest"
 
-    handler = "semmed.finding.find"
+    handler = "semmed.retrieval.find"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)

@@ -6,9 +6,9 @@ from itertools import groupby
 from pathlib import Path
 
 from summarizer.errors import SemMedError
+from summarizer.extraction.semrep.context import in_context
+from summarizer.extraction.semrep.joining import Joiner
 from summarizer.formats import BadRecord, BarePmid, Doubt, read
-from summarizer.formats.context import in_context
-from summarizer.formats.joining import Joiner
 from summarizer.formats.spool import Spool
 from summarizer.records import Citation, Extraction, Extractor
 from summarizer.vocabulary import Vocabulary

@@ -20,7 +20,7 @@ Design = Literal[
     "unknown",
 ]
 
-BENEFITS = frozenset({"TREATS", "PREVENTS"})
+Part = Literal["introduction", "methods", "results", "discussion", "limitations", "conclusions", ""]
 
 
 class Section(NamedTuple):
@@ -297,3 +297,28 @@ class Summary:
     warnings: tuple[str, ...] = ()
     included: int = 0
     narrower: tuple[Concept, ...] = ()
+
+
+class Paragraph(NamedTuple):
+    """`headings` runs from the section's down to the subsection's."""
+
+    text: str
+    headings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """`paragraphs` is the body's prose alone: no abstract, caption, table or reference."""
+
+    title: str
+    paragraphs: tuple[Paragraph, ...]
+    pmid: str = ""
+    pmcid: str = ""
+    doi: str = ""
+    journal: str = ""
+    year: int | None = None
+    retracted: bool = False
+
+    @property
+    def words(self) -> int:
+        return sum(len(paragraph.text.split()) for paragraph in self.paragraphs)

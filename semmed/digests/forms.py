@@ -6,7 +6,7 @@ from semmed.digests.models import DigestJob
 from semmed.digests.sources import article_id
 from summarizer.digest.reading import MAX_BYTES, MAX_CHARACTERS, parse_article
 from summarizer.errors import SemMedError
-from summarizer.formats.files import MEGABYTE
+from summarizer.files.opening import MEGABYTE
 
 
 def as_sentence(message: object) -> str:

@@ -7,10 +7,10 @@ from io import BytesIO
 
 from semmed import pubmed
 from summarizer.digest.reading import within_limit
-from summarizer.digest.records import Article
 from summarizer.errors import SemMedError
-from summarizer.formats import safe_xml
-from summarizer.formats.jats import read_jats
+from summarizer.files import safe_xml
+from summarizer.formats.articles.jats import read_jats
+from summarizer.records import Article
 
 _PMCID = re.compile(
     r"(?:PMCID:? *|\S+/articles/)?PMC ?0*([1-9][0-9]{0,9})(?:\.\d+)?(?:[/?#]\S*)?", re.I

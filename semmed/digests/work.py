@@ -10,9 +10,9 @@ from semmed.digests.models import DigestJob
 from semmed.digests.sources import fetch_article
 from summarizer.digest.methods import make_digest
 from summarizer.digest.reading import read_article
-from summarizer.digest.records import Article, BodySentence, Digest, Document, Paragraph, Topic
-from summarizer.extraction.linking import Linker
-from summarizer.records import Concept, Mention
+from summarizer.digest.records import BodySentence, Digest, Document, Topic
+from summarizer.linking.linker import Linker
+from summarizer.records import Article, Concept, Mention, Paragraph
 
 
 def digest(job: DigestJob) -> None:

@@ -14,10 +14,10 @@ from semmed.imports.models import Collection, ImportedFile, ImportedRow, Member
 from semmed.library.search import one_of_each
 from semmed.models import SHARED, Job, Search, StoredCitation
 from summarizer.errors import SemMedError
-from summarizer.formats import semmeddb
-from summarizer.formats.entries import printable
-from summarizer.formats.files import opened
+from summarizer.files.opening import opened
+from summarizer.files.strings import printable
 from summarizer.formats.reading import recognise
+from summarizer.formats.semrep import semmeddb
 from summarizer.records import Extraction, Extractor
 
 # Each count's words. The first three are shown even at nought.

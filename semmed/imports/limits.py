@@ -8,9 +8,9 @@ from pathlib import Path
 
 from semmed import runtime
 from summarizer.errors import SemMedError
+from summarizer.extraction.semrep.joining import Joiner
 from summarizer.formats import BadRecord, Doubt, Entry, TableRow, read
-from summarizer.formats.joining import Joiner
-from summarizer.formats.semmeddb_document import concepts_of
+from summarizer.formats.semrep.semmeddb_document import concepts_of
 from summarizer.records import Concept, Extraction
 
 _CUI = re.compile(r"(?:UMLS:)?(C\d{7})", re.IGNORECASE)

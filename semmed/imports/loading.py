@@ -17,8 +17,8 @@ from semmed.imports.limits import Limits
 from semmed.imports.models import Collection, ImportedFile, Member
 from semmed.models import SHARED, StoredCitation
 from summarizer.errors import SemMedError
+from summarizer.files.opening import MAX_RECORD_BYTES, MEGABYTE, opened
 from summarizer.formats import BadRecord, BarePmid, Deletion, Doubt, Entry, TableRow
-from summarizer.formats.files import MAX_RECORD_BYTES, MEGABYTE, opened
 from summarizer.formats.reading import recognise
 from summarizer.records import Citation, Extraction
 

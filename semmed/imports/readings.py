@@ -9,10 +9,10 @@ from semmed import encoding, runtime, storage
 from semmed.imports import bulk
 from semmed.imports.models import ImportedRow
 from semmed.models import SHARED, StoredCitation
+from summarizer.extraction.semrep.alignment import aligned
+from summarizer.extraction.semrep.joining import Joiner
 from summarizer.formats import TableRow
-from summarizer.formats.alignment import aligned
-from summarizer.formats.joining import Joiner
-from summarizer.formats.semmeddb_document import assemble
+from summarizer.formats.semrep.semmeddb_document import assemble
 from summarizer.records import Extraction, Paper, Study
 
 GENERIC = "GENERIC_CONCEPT"

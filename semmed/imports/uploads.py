@@ -16,7 +16,7 @@ from semmed.imports.models import Collection, ImportedFile
 from semmed.models import Job
 from semmed.pubmed import PubMedUnavailableError
 from summarizer.errors import SemMedError
-from summarizer.formats.files import MEGABYTE
+from summarizer.files.opening import MEGABYTE
 
 # NLM's files unpack to about ten times their size.
 UNPACKED_TIMES = 15

@@ -9,7 +9,7 @@ from lxml import etree
 
 from semmed.pubmed.entrez import BadReplyError, call, without_key
 from summarizer.errors import SemMedError
-from summarizer.formats import pubmed_xml
+from summarizer.formats.citations import pubmed_xml
 from summarizer.records import Citation
 
 CEILING = 9_999

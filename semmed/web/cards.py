@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from semmed.web import marking, wording
 from summarizer.records import Edge, Evidence, Paper, Tally
-from summarizer.summary.stances import strongest_first
+from summarizer.summary.voting import strongest_first
 
 STANCES = {"for": "For", "against": "Against", "studied": "Only studied", "retracted": "Retracted"}
 

@@ -9,7 +9,7 @@ from semmed.web.harms import Harm, badges_of, harms_of
 from summarizer.errors import SemMedError
 from summarizer.records import Answer, Comparison, Concept, Edge, Summary
 from summarizer.summary import SCORE_PARTS
-from summarizer.summary.stances import strongest_first
+from summarizer.summary.voting import strongest_first
 from summarizer.vocabulary.semantic_types import type_name
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from semmed.web.wording import GRAVE, Badge, badge
+from summarizer.appraisal.claims import DEATH
 from summarizer.records import Answer, Edge, Evidence
-from summarizer.summary.appraisal.claims import DEATH
-from summarizer.summary.stances import strongest_first
+from summarizer.summary.voting import strongest_first
 
 
 class Harm(NamedTuple):

@@ -11,7 +11,7 @@ from semmed.web.listing import FULL_BAR
 from semmed.web.network import network_data
 from summarizer.records import Answer, Edge, Summary
 from summarizer.summary import to_graph
-from summarizer.summary.stances import votes, weigh
+from summarizer.summary.voting import votes, weigh
 
 MAX_NODES = 500
 MAX_EDGES = 1200

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from summarizer.digest.headings import part_of
-from summarizer.digest.records import Article, BodySentence, Document, Part
-from summarizer.extraction.abbreviations import definitions
-from summarizer.extraction.linking import Linker
-from summarizer.extraction.sentences import split_sentences
-from summarizer.records import Concept, Mention
+from summarizer.digest.records import BodySentence, Document
+from summarizer.formats.articles.headings import part_of
+from summarizer.linking.abbreviations import definitions
+from summarizer.linking.linker import Linker
+from summarizer.records import Article, Concept, Mention, Part
+from summarizer.text.sentences import split_sentences
 
 GENERAL_TYPES = frozenset(["qnco", "qlco", "tmco", "ftcn", "idcn", "inpr", "menp", "spco", "lang"])
 _STATISTIC = re.compile(

@@ -7,8 +7,9 @@ from summarizer.digest import paper
 from summarizer.digest.communities import vote_by_community
 from summarizer.digest.coverage import rank_by_coverage
 from summarizer.digest.document import identify_concepts, with_own_terms
-from summarizer.digest.records import Article, Digest, Document, Topic
-from summarizer.extraction.linking import Linker
+from summarizer.digest.records import Digest, Document, Topic
+from summarizer.linking.linker import Linker
+from summarizer.records import Article
 from summarizer.vocabulary import Vocabulary
 
 METHODS = ("coverage", "paper", "paper-features", "lead", "random")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from summarizer.digest.records import Article, Digest, Document
+from summarizer.digest.records import Digest, Document
+from summarizer.records import Article
 
 CAVEAT = (
     "Sentences chosen by machine from the article's body; read the article before acting on it."

@@ -5,13 +5,13 @@ import json
 import re
 from pathlib import Path
 
-from summarizer.digest.records import Article
 from summarizer.errors import SemMedError
-from summarizer.formats import files, safe_xml
-from summarizer.formats.jats import read_jats
-from summarizer.formats.plain_article import read_plain_article
+from summarizer.files import opening, safe_xml
+from summarizer.formats.articles.jats import read_jats
+from summarizer.formats.articles.plain_article import read_plain_article
+from summarizer.records import Article
 
-MAX_BYTES = 30 * files.MEGABYTE
+MAX_BYTES = 30 * opening.MEGABYTE
 MAX_WORDS = 100_000
 # Text is refused by its length before any work is done on it.
 MAX_CHARACTERS = 10 * MAX_WORDS
@@ -29,16 +29,16 @@ _REFUSED = {
 
 def read_article(path: Path, name: str = "") -> Article:
     """A JATS, PDF or text file, gzipped or not. Failures name the file, as `name` if given."""
-    with files.opened(path, name=name) as stream:
+    with opening.opened(path, name=name) as stream:
         data = stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise _too_long(f"{MAX_BYTES // files.MEGABYTE} MB")
+            raise _too_long(f"{MAX_BYTES // opening.MEGABYTE} MB")
         return parse_article(data)
 
 
 def parse_article(data: bytes) -> Article:
     if b"%PDF-" in data[:1024]:
-        from summarizer.formats.pdf import read_pdf  # pypdf is slow to import.
+        from summarizer.formats.articles.pdf import read_pdf
 
         return within_limit(read_pdf(data))
     for signature, message in _REFUSED.items():

@@ -1,36 +1,9 @@
 """An article on its way to a digest."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from summarizer.records import Concept, Mention
-
-Part = Literal["introduction", "methods", "results", "discussion", "limitations", "conclusions", ""]
-
-
-class Paragraph(NamedTuple):
-    """`headings` runs from the section's down to the subsection's."""
-
-    text: str
-    headings: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Article:
-    """`paragraphs` is the body's prose alone: no abstract, caption, table or reference."""
-
-    title: str
-    paragraphs: tuple[Paragraph, ...]
-    pmid: str = ""
-    pmcid: str = ""
-    doi: str = ""
-    journal: str = ""
-    year: int | None = None
-    retracted: bool = False
-
-    @property
-    def words(self) -> int:
-        return sum(len(paragraph.text.split()) for paragraph in self.paragraphs)
+from summarizer.records import Article, Concept, Mention, Part
 
 
 class BodySentence(NamedTuple):

@@ -1,1 +1,1 @@
-"""Reads concepts and predications from the text of a citation."""
+"""Reads what each sentence of a citation states, as predications in SemRep's terms."""

@@ -1,15 +1,14 @@
 """The built-in extractor: concepts, phrases, rules that propose and a scorer that decides."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
+from summarizer import versions
 from summarizer.extraction.certainty import certainty
 from summarizer.extraction.features import Abstract
-from summarizer.extraction.linking import Linker
 from summarizer.extraction.proposals import proposals
 from summarizer.extraction.rules import CLAIM_OF, Proposal
 from summarizer.extraction.scorer import Scorer
+from summarizer.linking.linker import Linker
 from summarizer.records import Citation, Extraction, Predication
 from summarizer.vocabulary import Vocabulary
 
@@ -22,7 +21,7 @@ class BuiltinExtractor:
         self._vocabulary = vocabulary
         self._linker = Linker(vocabulary, wsd)
         self._scorer = Scorer()
-        self.version = f"builtin-{_fingerprint()}-{self._linker.version}"
+        self.version = f"builtin-{versions.EXTRACTION}-{self._linker.version}"
 
     def extract(self, citations: Iterable[Citation]) -> Iterator[Extraction]:
         for citation in citations:
@@ -40,7 +39,12 @@ class BuiltinExtractor:
         found: dict[tuple[object, ...], Predication] = {}
         for proposal in proposed:
             confidence = self._scorer.confidence(proposal, abstract.features(proposal))
-            key = proposal.sentence.start, proposal.ids, proposal.predicate, proposal.stance.negated
+            key = (
+                proposal.sentence.start,
+                proposal.ids,
+                proposal.predicate,
+                proposal.polarity.negated,
+            )
             least = _MIN_CONFIDENCE[CLAIM_OF.get(proposal.predicate, "")]
             if confidence >= (found[key].confidence if key in found else least):
                 found[key] = _predication(proposal, confidence)
@@ -53,17 +57,8 @@ def _predication(proposal: Proposal, confidence: float) -> Predication:
         proposal.predicate,
         proposal.object.argument.mention,
         proposal.sentence,
-        proposal.stance.negated,
+        proposal.polarity.negated,
         certainty(proposal),
         round(confidence, 2),
-        proposal.stance.qualifier or proposal.rule.qualifier,
+        proposal.polarity.qualifier or proposal.rule.qualifier,
     )
-
-
-def _fingerprint() -> str:
-    """Of this package's code, tables and weights."""
-    digest = hashlib.sha256()
-    folder = Path(__file__).parent
-    for path in sorted([*folder.glob("*.py"), *folder.glob("tables/*")]):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:10]

@@ -3,7 +3,7 @@
 import re
 
 from summarizer.extraction import ratios
-from summarizer.extraction.lexicon import DOUBT, HEDGED, QUESTION
+from summarizer.extraction.grammar.lexicon import DOUBT, HEDGED, QUESTION
 from summarizer.extraction.rules import Proposal
 from summarizer.records import Certainty
 
@@ -44,7 +44,7 @@ def _is_question(proposal: Proposal, mood: int) -> bool:
 
 def _is_not_significant(proposal: Proposal) -> bool:
     if (
-        proposal.stance.negated
+        proposal.polarity.negated
         or proposal.predicate not in _CLAIMS
         or proposal.predicate == "SAME_AS"
     ):

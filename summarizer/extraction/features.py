@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from summarizer.extraction import patterns
-from summarizer.extraction.lexicon import NAMES, kind_of
+from summarizer.extraction.grammar import patterns
+from summarizer.extraction.grammar.lexicon import NAMES, kind_of
 from summarizer.extraction.rules import Proposal
 from summarizer.records import Citation, Mention
 from summarizer.vocabulary import Vocabulary
@@ -37,7 +37,7 @@ class Abstract:
         # The likely claims, by (claim, subject, object), with "" for any subject or object.
         self._said: Counter[tuple[str, str, str]] = Counter()
         for proposal in filter(_is_likely_claim, proposals):
-            claim, (subject, object) = proposal.scope, proposal.ids
+            claim, (subject, object) = proposal.claim_kind, proposal.ids
             self._said.update(product([claim], (subject, ""), (object, "")))
 
     def features(self, proposal: Proposal) -> list[str]:
@@ -47,9 +47,9 @@ class Abstract:
         is_outright = proposal.rule.log_odds > _OUTRIGHT and len(proposal.path.between) <= _SHORT
         if not is_outright:
             found += _wording_features(proposal)
-        if proposal.scope == "TREATS":
+        if proposal.claim_kind == "TREATS":
             found += [f"concept {id}" for id in proposal.ids]
-        elif proposal.scope in CLAIMS:
+        elif proposal.claim_kind in CLAIMS:
             found += self._concept_features(proposal)
             if not is_outright:
                 found += self._context_features(proposal)
@@ -70,12 +70,12 @@ class Abstract:
             yield "another disorder leads"
         if len(self._title_disorders) > (object in self._title_disorders):
             yield "another disorder in title"
-        if proposal.scope == "benefit":
+        if proposal.claim_kind == "benefit":
             yield f"concept {subject}"
 
     def _context_features(self, proposal: Proposal) -> Iterator[str]:
         subject, object = proposal.ids
-        claim, own = proposal.scope, _is_likely_claim(proposal)
+        claim, own = proposal.claim_kind, _is_likely_claim(proposal)
         yield f"indirect {proposal.subject.argument.mention.concept.type}"
         yield f"role {proposal.sentence.role}"
         yield f"in title {subject in self._in_title} {object in self._in_title}"
@@ -95,8 +95,8 @@ class Abstract:
 def _is_likely_claim(proposal: Proposal) -> bool:
     return (
         proposal.rule.log_odds > _LIKELY
-        and not proposal.stance.negated
-        and proposal.scope in CLAIMS
+        and not proposal.polarity.negated
+        and proposal.claim_kind in CLAIMS
     )
 
 
@@ -113,7 +113,7 @@ def _argument_features(proposal: Proposal) -> Iterator[str]:
             yield f"{side} modifies {NAMES[place.argument.tail[-1]]}"
         if len(place.node.members) > 1:
             yield f"{side} listed {'later' if place.member else 'first'}"
-    if proposal.stance.negated:
+    if proposal.polarity.negated:
         yield "negated"
 
 

@@ -3,14 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from summarizer.extraction.lexicon import TABLES, WORDS, kind_of
-from summarizer.extraction.parse import parse
-from summarizer.extraction.paths import paths
-from summarizer.extraction.phrases import phrases
+from summarizer.extraction.grammar.lexicon import TABLES, WORDS, kind_of
+from summarizer.extraction.grammar.parse import parse
+from summarizer.extraction.grammar.paths import paths
+from summarizer.extraction.grammar.phrases import phrases
 from summarizer.extraction.rules import PAIRS, Proposal, propose
-from summarizer.extraction.sentences import sentences
-from summarizer.records import BENEFITS, Citation, Mention, Sentence
+from summarizer.predicates import BENEFITS, COMPARATIVES
+from summarizer.records import Citation, Mention, Sentence
 from summarizer.tables import read_table
+from summarizer.text.sentences import sentences
 from summarizer.vocabulary import Vocabulary
 
 # A longer sentence is a table or a list, and is not parsed: the work stays linear in the text.
@@ -19,7 +20,6 @@ MAX_MENTIONS = 40
 
 _DISEASES = ("dsyn", "neop", "mobd")
 _SHAM = ("sham ", "Sham ", "sham-")
-_COMPARATIVES = ("COMPARED_WITH", "HIGHER_THAN", "LOWER_THAN", "SAME_AS")
 _MEASURED = {
     measure: row["disorders"].split()
     for row in read_table(TABLES / "measures.tsv")
@@ -57,7 +57,7 @@ def _in_sentence(
 ) -> Iterator[Proposal]:
     for path in paths(parse(phrases(sentence, mentions)), PAIRS):
         for proposal in propose(path, sentence, vocabulary):
-            if proposal.predicate in _COMPARATIVES and _is_on_both_sides(proposal):
+            if proposal.predicate in COMPARATIVES and _is_on_both_sides(proposal):
                 continue
             if proposal.predicate in BENEFITS and proposal.ids[0] in _NEVER_TREATMENTS:
                 continue
@@ -95,7 +95,7 @@ def _helps_another_disease(
 
 def _names_its_target(proposal: Proposal) -> bool:
     """True of "antihypertensives in diabetes", where the class says what it is given for."""
-    return proposal.scope == "benefit" and proposal.ids[0] in _MEASURED
+    return proposal.claim_kind == "benefit" and proposal.ids[0] in _MEASURED
 
 
 def _has_other_target(

@@ -8,9 +8,10 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from summarizer.extraction import patterns, ratios, stances
-from summarizer.extraction.lexicon import CODES, FAMILIES, TABLES
-from summarizer.extraction.paths import Path, Place
+from summarizer.extraction import negation, ratios
+from summarizer.extraction.grammar import patterns
+from summarizer.extraction.grammar.lexicon import CODES, FAMILIES, TABLES
+from summarizer.extraction.grammar.paths import Path, Place
 from summarizer.records import Sentence
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
@@ -32,17 +33,17 @@ class Rule:
 
 
 class Proposal(NamedTuple):
-    """`scope` is `benefit` or `harm` for a claim about a disorder, and otherwise the predicate."""
+    """`claim_kind` is `benefit` or `harm` for a claim about a disorder, else the predicate."""
 
     rule: Rule
     subject: Place
     predicate: str
     object: Place
     ids: tuple[str, str]
-    scope: str
+    claim_kind: str
     path: Path
     sentence: Sentence
-    stance: stances.Stance
+    polarity: negation.Polarity
 
 
 def _read_rule(row: dict[str, str]) -> Rule:
@@ -87,9 +88,11 @@ def propose(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Iterator[
     ids = subject.argument.mention.concept.id, object.argument.mention.concept.id
     claims = CLAIM_OF if FAMILIES[object.argument.kind] == "state" else {}
     for predicate in rule.predicates:
-        if stance := stances.decide(predicate, rule.marks, line):
-            scope = claims.get(predicate, predicate)
-            yield Proposal(rule, subject, predicate, object, ids, scope, path, sentence, stance)
+        if polarity := negation.decide(predicate, rule.marks, line):
+            claim_kind = claims.get(predicate, predicate)
+            yield Proposal(
+                rule, subject, predicate, object, ids, claim_kind, path, sentence, polarity
+            )
 
 
 def _arguments(path: Path, rule: Rule) -> tuple[Place, Place]:

@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from itertools import repeat
 
-from summarizer.extraction.lexicon import TABLES
+from summarizer.extraction.grammar.lexicon import TABLES
 from summarizer.extraction.rules import Proposal
 from summarizer.tables import read_table
 
@@ -20,10 +20,10 @@ class Scorer:
     def __init__(self) -> None:
         self._weights: dict[str, dict[str, float]] = defaultdict(dict)
         for row in read_table(WEIGHTS):
-            self._weights[row["scope"]][row["feature"]] = float(row["weight"])
+            self._weights[row["claim_kind"]][row["feature"]] = float(row["weight"])
 
     def confidence(self, proposal: Proposal, features: list[str]) -> float:
         log_odds = proposal.rule.log_odds
-        for name in (SHARED, proposal.scope):
+        for name in (SHARED, proposal.claim_kind):
             log_odds += sum(map(self._weights[name].get, features, repeat(0.0)))
         return 1 / (1 + math.exp(-log_odds))

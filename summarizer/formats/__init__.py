@@ -1,4 +1,4 @@
-"""One module a file format, in or out. `read` takes any input, and tells which by its content."""
+"""One module an input format. `read` takes any input, and tells which by its content."""
 
 from summarizer.formats.entries import BadRecord, BarePmid, Deletion, Doubt, Entry, TableRow
 from summarizer.formats.reading import read, read_citations

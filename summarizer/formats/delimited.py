@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from summarizer.files.opening import CutOffError, Line
 from summarizer.formats.entries import BadRecord
-from summarizer.formats.files import CutOffError, Line
 
 Row = tuple[int, list[str]]
 

@@ -64,18 +64,3 @@ def citation_id(doi: str, title: str, abstract: str, year: int | None) -> str:
 def first_year(date: str) -> int | None:
     found = _YEAR.search(date)
     return int(found[0]) if found else None
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def quoted(text: str) -> str:
-    """A short, printable piece of a file, for a message."""
-    text = text.strip()
-    return repr(text if len(text) <= 40 else text[:40] + "…")
-
-
-def printable(text: str) -> str:
-    """One line with no control characters, which exports and terminals cannot be given."""
-    return "".join(filter(str.isprintable, one_line(text))).strip()

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from summarizer.errors import SemMedError
-from summarizer.formats import medline, pmids, pubmed_xml, ris, semmeddb, semrep_text, semrep_xml
-from summarizer.formats.entries import Entry, quoted
-from summarizer.formats.files import Line, head, lines, opened
+from summarizer.files.opening import Line, head, lines, opened
+from summarizer.files.strings import quoted
+from summarizer.formats.citations import medline, pmids, pubmed_xml, ris
+from summarizer.formats.entries import Entry
+from summarizer.formats.semrep import semmeddb, semrep_text, semrep_xml
 from summarizer.records import Citation
 from summarizer.tables import read_table
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from summarizer.formats.entries import Deletion, TableRow
-from summarizer.formats.semmeddb_document import assemble
+from summarizer.formats.semrep.semmeddb_document import assemble
 from summarizer.records import Citation, Extraction
 
 _SCHEMA = """

@@ -1,15 +1,15 @@
 """Summarizes the predications of many papers around a seed, from a point of view."""
 
-from summarizer.summary.appraisal.designs import DESIGNS
-from summarizer.summary.appraisal.paper import APPRAISAL_VERSION, to_paper
+from summarizer.appraisal.designs import DESIGNS
+from summarizer.appraisal.paper import APPRAISAL_VERSION, to_paper
 from summarizer.summary.background import count_background
 from summarizer.summary.corpus import Corpus
 from summarizer.summary.explanations import FLAGS, FORMULA, METHODS, SCORE_PARTS, STAGES
 from summarizer.summary.graph import to_graph
 from summarizer.summary.seeds import SeedError, suggest_seeds
-from summarizer.summary.stances import strongest_first, votes, weigh
 from summarizer.summary.summarizing import summarize
 from summarizer.summary.views import VIEWS, View
+from summarizer.summary.voting import strongest_first, votes, weigh
 
 __all__ = [
     "APPRAISAL_VERSION",

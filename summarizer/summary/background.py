@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 from summarizer.records import Background, Paper
 from summarizer.summary.corpus import Corpus, count_by
 from summarizer.summary.filters import novelty
-from summarizer.summary.type_groups import TABLES
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
-DEFAULT_TABLE = TABLES / "background.tsv"
+DEFAULT_TABLE = Path(__file__).parent / "tables/background.tsv"
 
 
 def count_background(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from summarizer.records import Answer, Background
-from summarizer.summary.scope import Scope
+from summarizer.summary.inquiry import Inquiry
 from summarizer.summary.seeds import suggest_seeds
 from summarizer.summary.stages import Filtered
 
@@ -12,20 +12,20 @@ _NO_DIVERGENCE = 1e-9
 
 
 def cautions(
-    scope: Scope, filtered: Filtered, background: Background, answers: Sequence[Answer]
+    inquiry: Inquiry, filtered: Filtered, background: Background, answers: Sequence[Answer]
 ) -> Iterator[str]:
-    yield from _left_out(scope)
-    if scope.options.method == "combo" and filtered.relevant:
+    yield from _left_out(inquiry)
+    if inquiry.method.rests_on_combo and filtered.relevant:
         yield from _combo_traps(filtered, background)
     if not answers:
-        yield _why_empty(scope, filtered)
+        yield _why_empty(inquiry, filtered)
 
 
-def _left_out(scope: Scope) -> Iterator[str]:
-    if retracted := sum(paper.citation.retracted for paper in scope.papers):
+def _left_out(inquiry: Inquiry) -> Iterator[str]:
+    if retracted := sum(paper.citation.retracted for paper in inquiry.papers):
         yield f"Retracted papers count for nothing: {retracted:,} here."
-    by_year = scope.options.year_from is not None or scope.options.year_to is not None
-    if by_year and (undated := sum(not p.citation.year for p in scope.corpus.papers.values())):
+    by_year = inquiry.options.year_from is not None or inquiry.options.year_to is not None
+    if by_year and (undated := sum(not p.citation.year for p in inquiry.corpus.papers.values())):
         yield f"The year filter left out the citations that give no year: {undated:,}."
 
 
@@ -46,21 +46,21 @@ def _combo_traps(filtered: Filtered, background: Background) -> Iterator[str]:
             )
 
 
-def _why_empty(scope: Scope, filtered: Filtered) -> str:
-    if not scope.corpus:
+def _why_empty(inquiry: Inquiry, filtered: Filtered) -> str:
+    if not inquiry.corpus:
         return "There are no citations to summarize; broaden the search."
-    if not scope.papers:
+    if not inquiry.papers:
         return "No citation passes the filters; loosen the years or the study designs."
-    if not scope.seeds:
+    if not inquiry.seeds:
         return "No predications were found in these citations; try a search with more abstracts."
-    names = " or ".join(seed.name for seed in scope.seeds)
+    names = " or ".join(seed.name for seed in inquiry.seeds)
     if not filtered.counts["relevance"]:
-        others = suggest_seeds(scope.corpus, "", scope.options.view, 3)
-        instead = "; ".join(c.name for c in others if c not in scope.seeds)
+        others = suggest_seeds(inquiry.corpus, "", inquiry.options.view, 3)
+        instead = "; ".join(c.name for c in others if c not in inquiry.seeds)
         remedy = f"choose another seed, such as {instead}" if instead else "broaden the search"
         return f"These citations have no predications about {names}; {remedy}."
     remedy = "try another point of view, fewer filters or more citations"
-    if scope.options.method != "evidence":
+    if not inquiry.method.weighs_evidence:
         remedy = "try the evidence method, or another point of view"
     view = filtered.view.label.lower()
     return f"Nothing has net support for {names} in the {view} view; {remedy}."

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from summarizer.records import Concept, Evidence, Paper
-from summarizer.summary.stances import evidence_of, strongest_first
 from summarizer.summary.vagueness import vagueness
+from summarizer.summary.voting import evidence_of, strongest_first
 from summarizer.vocabulary import Vocabulary
 
 Key = TypeVar("Key")

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from summarizer.predicates import SYMMETRIC
 from summarizer.records import Concept, Edge, Evidence
 from summarizer.summary.corpus import Statement
-from summarizer.summary.stances import is_contested, strongest_first, tally, votes
-
-SYMMETRIC = frozenset({"COEXISTS_WITH", "COMPARED_WITH", "INTERACTS_WITH", "SAME_AS"})
+from summarizer.summary.voting import is_contested, strongest_first, tally, votes
 
 _Ends = tuple[Concept, str, Concept]
 

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from summarizer.records import Concept, Options, Summary
 from summarizer.summary.corpus import Corpus
 from summarizer.summary.filters import relevance
-from summarizer.summary.scope import Scope, select
+from summarizer.summary.inquiry import Inquiry, select
 from summarizer.summary.seeds import SeedError, named_in, resolve
-from summarizer.summary.type_groups import CONDITION
 from summarizer.summary.views import VIEWS
+from summarizer.vocabulary.type_groups import CONDITION
 
 Stage = Literal["retrieval", "extraction", "summary"]
 
@@ -71,9 +71,9 @@ def evaluate(
     recall = len(found) / len(expected) if expected else 0.0
     extra = tuple(concept.name for concept, ids in meets.items() if not ids & wanted)
     precision = 1 - len(extra) / len(meets) if meets else 0.0
-    scope = select(corpus, options, "")
-    stated = _stated(scope, summary.found_view)
-    named = {mention.concept for paper in scope.papers for mention in paper.mentions}
+    inquiry = select(corpus, options, "")
+    stated = _stated(inquiry, summary.found_view)
+    named = {mention.concept for paper in inquiry.papers for mention in paper.mentions}
     mentioned = {id for concept in named for id in _with_class(concept, corpus)}
     return Evaluation(
         method=summary.method,
@@ -82,7 +82,7 @@ def evaluate(
         f1=2 * precision * recall / (precision + recall) if found else 0.0,
         found=tuple(item.name for item in found),
         missed={
-            item.name: _lost_at(item, scope, stated, mentioned)
+            item.name: _lost_at(item, inquiry, stated, mentioned)
             for item in expected
             if item not in found
         },
@@ -94,23 +94,23 @@ def _with_class(concept: Concept, corpus: Corpus) -> set[str]:
     return {concept.id, (corpus.vocabulary.drug_class(concept.id) or concept).id}
 
 
-def _stated(scope: Scope, view: str) -> set[str]:
+def _stated(inquiry: Inquiry, view: str) -> set[str]:
     """The concepts that some predication joins to the seed in the way that the view asks."""
     patterns = VIEWS[view].answers
     return {
         id
-        for s in relevance([*scope.statements, *scope.retracted], scope.under)
+        for s in relevance([*inquiry.statements, *inquiry.retracted], inquiry.under)
         if s.pattern in patterns or not patterns
         for concept in (s.subject, s.object)
-        for id in _with_class(concept, scope.corpus)
+        for id in _with_class(concept, inquiry.corpus)
     }
 
 
-def _lost_at(item: Expected, scope: Scope, stated: set[str], mentioned: set[str]) -> Stage:
+def _lost_at(item: Expected, inquiry: Inquiry, stated: set[str], mentioned: set[str]) -> Stage:
     ids = {concept.id for concept in item.concepts}
     if ids & stated:
         return "summary"
     words = re.compile(rf"(?<!\w){re.escape(item.name)}(?!\w)", re.IGNORECASE)
-    if ids & mentioned or any(words.search(paper.citation.text) for paper in scope.papers):
+    if ids & mentioned or any(words.search(paper.citation.text) for paper in inquiry.papers):
         return "extraction"
     return "retrieval"

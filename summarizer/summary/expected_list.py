@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from summarizer.errors import SemMedError
-from summarizer.formats.files import MEGABYTE, lines, opened
+from summarizer.files.opening import MEGABYTE, lines, opened
 
 # In order of preference, for a sheet that has several.
 _HEADINGS = ("intervention", "drug", "treatment", "medication", "medicine", "name", "expected")

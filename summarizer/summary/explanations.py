@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from summarizer.summary.appraisal.designs import DESIGNS, WEIGHTS
+from summarizer.appraisal.designs import DESIGNS, WEIGHTS
+from summarizer.summary import methods
 
 
 class Explanation(NamedTuple):
@@ -14,19 +15,7 @@ class Explanation(NamedTuple):
 RECENT_YEARS = 10
 
 METHODS: Mapping[str, Explanation] = {
-    "evidence": Explanation(
-        "Evidence", "Weighs the papers for and against each answer by their design."
-    ),
-    "combo": Explanation(
-        "Combo", "Keeps the kinds of statement that stand out against the background literature."
-    ),
-    "schema": Explanation(
-        "Schema", "Keeps the frequent statements that fit the point of view's fixed patterns."
-    ),
-    "centrality": Explanation("Centrality", "The schema's result, cut to well-connected concepts."),
-    "baseline": Explanation(
-        "Baseline", "The terms named most often, whatever the papers say about them."
-    ),
+    name: Explanation(method.label, method.description) for name, method in methods.METHODS.items()
 }
 
 FORMULA = "score = support × agreement × focus"

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
+from summarizer.predicates import COMPARATIVES, DESCRIPTIONS
 from summarizer.records import Answer, Concept, Edge, Summary
-from summarizer.summary.appraisal.claims import DESCRIPTIONS
-from summarizer.summary.comparisons import COMPARATIVES
-from summarizer.summary.cut import CUT
+from summarizer.summary.answers.threshold import CUT
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph

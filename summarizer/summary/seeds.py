@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from pathlib import Path
 
 from summarizer.errors import SemMedError
 from summarizer.records import Concept
 from summarizer.summary.corpus import Corpus
 from summarizer.summary.filters import novelty
-from summarizer.summary.type_groups import CONDITION, MEDICINE, SUBSTANCE, TABLES
 from summarizer.summary.views import VIEWS
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary.type_groups import CONDITION, MEDICINE, SUBSTANCE
 
 MAX_SUGGESTIONS = 5
 _LONGEST_NAME = 6
@@ -21,7 +22,7 @@ _DOMINANCE = 10
 _ABOUT_SUBSTANCES = frozenset({"adverse-effects", "interactions", "pharmacogenomics"})
 _DISTINCT = [
     (row["parent"], re.compile(row["names"], re.IGNORECASE))
-    for row in read_table(TABLES / "distinct_conditions.tsv")
+    for row in read_table(Path(__file__).parent / "tables/distinct_conditions.tsv")
 ]
 _EXCLUDED = re.compile(r'\bNOT\s+(?:\((?:[^()]|\([^()]*\))*\)|"[^"]*"|\S+)')
 _TERM_BOUNDARY = re.compile(r'\[[^\]]*\]|\b(?:AND|OR)\b|["()*/?:]')

@@ -3,19 +3,24 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
+from summarizer.predicates import DESCRIPTIONS
 from summarizer.records import Background, Pattern
-from summarizer.summary.appraisal.claims import DESCRIPTIONS
 from summarizer.summary.combo import combo, salient
 from summarizer.summary.corpus import Statement, count_by, occurrences
 from summarizer.summary.filters import concept_connectivity, connectivity, novelty, relevance
-from summarizer.summary.saliency import centrality, hahn_reimer
-from summarizer.summary.scope import Scope
+from summarizer.summary.inquiry import Inquiry
+from summarizer.summary.methods.saliency import centrality, hahn_reimer
 from summarizer.summary.views import VIEWS, TypePattern, View
 
 
 @dataclass(frozen=True)
 class Filtered:
-    """`relevant` and `kept` are novel. `answering` holds the patterns that make the list."""
+    """What is left of the statements after each filter.
+
+    `relevant` holds those about the seed and `kept` those that are also salient; the novelty
+    filter has taken vague ones out of both. A statement answers the point of view if its subject
+    type, predicate and object type are in `answering`. `patterns` are Combo's scores.
+    """
 
     view: View
     answering: Container[TypePattern]
@@ -25,35 +30,35 @@ class Filtered:
     counts: dict[str, int]
 
 
-def run_filters(scope: Scope, background: Background) -> Filtered:
-    seeds, method = scope.under, scope.options.method
-    relevant = relevance(scope.statements, seeds)
-    connected = connectivity(scope.statements, relevant, seeds)
+def run_filters(inquiry: Inquiry, background: Background) -> Filtered:
+    seeds, saliency = inquiry.under, inquiry.method.saliency
+    relevant = relevance(inquiry.statements, seeds)
+    connected = connectivity(inquiry.statements, relevant, seeds)
     first, second = novelty(relevant, seeds), novelty(connected)
-    search = count_by(novelty(scope.statements, seeds), lambda s: s.label)
+    search = count_by(novelty(inquiry.statements, seeds), lambda s: s.label)
     patterns = combo(first, second, seeds, search, background.counts)
     kept = salient(first, patterns, "relevance")
 
-    view = VIEWS[scope.options.view]
+    view = VIEWS[inquiry.options.view]
     if view.name == "auto":
         view = _prominent_view(patterns, first)
     answering = view.answers or {s.pattern for s in kept if s.predicate not in DESCRIPTIONS}
 
     kept += salient(second, patterns, "connectivity")
-    if method == "evidence":
+    if saliency == "combo-and-view":
         own = [s for s in first if s.pattern in view.patterns]
         own += _onward(own, [s for s in second if s.pattern in view.patterns], view, seeds)
         kept = list({id(s): s for s in (*kept, *own)}.values())
-    elif method in ("schema", "centrality"):
-        fitting = [s for s in scope.statements if s.pattern in view.schema or not view.schema]
+    elif saliency != "combo":
+        fitting = [s for s in inquiry.statements if s.pattern in view.schema or not view.schema]
         relevant = relevance(fitting, seeds)
         first = novelty(relevant, seeds)
         connected = _onward(first, fitting, view, seeds)
         second = novelty(connected)
-        kept = hahn_reimer(first + second, view.common, scope.options.more_relations)
-        kept = centrality(kept, seeds) if method == "centrality" else kept
+        kept = hahn_reimer(first + second, view.common, inquiry.options.more_relations)
+        kept = centrality(kept, seeds) if saliency == "centrality" else kept
     counts = {
-        "extracted": occurrences(scope.statements),
+        "extracted": occurrences(inquiry.statements),
         "relevance": occurrences(relevant),
         "connectivity": occurrences(relevant + connected),
         "novelty": occurrences(first + second),

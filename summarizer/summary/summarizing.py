@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
+from summarizer.appraisal.designs import DESIGNS
 from summarizer.errors import SemMedError
 from summarizer.records import Answer, Background, Edge, Options, Summary
-from summarizer.summary.appraisal.designs import DESIGNS
+from summarizer.summary.answers.comparisons import head_to_head
+from summarizer.summary.answers.harms import with_harms
+from summarizer.summary.answers.ranking import by_answer, rank_by_evidence, rank_by_occurrences
+from summarizer.summary.answers.threshold import SET_ASIDE
 from summarizer.summary.background import default_background
-from summarizer.summary.baseline import frequent_terms
 from summarizer.summary.cautions import cautions
-from summarizer.summary.comparisons import head_to_head
 from summarizer.summary.corpus import Corpus, Statement, count_by, occurrences
-from summarizer.summary.cut import SET_ASIDE
 from summarizer.summary.edges import gather
-from summarizer.summary.explanations import METHODS
 from summarizer.summary.filters import novelty, relevance
 from summarizer.summary.graph import by_importance, outward
-from summarizer.summary.harms import with_harms
-from summarizer.summary.ranking import by_answer, rank_by_evidence, rank_by_occurrences
-from summarizer.summary.scope import Scope, select
+from summarizer.summary.inquiry import Inquiry, select
+from summarizer.summary.methods import METHODS
+from summarizer.summary.methods.baseline import frequent_terms
 from summarizer.summary.stages import Filtered, run_filters
 from summarizer.summary.tautologies import restating
 from summarizer.summary.views import VIEWS
@@ -32,37 +32,37 @@ def summarize(
     """With no background, the default table is used. `query` only helps to choose a seed."""
     _check(options)
     background = background or default_background()
-    scope = select(corpus, options, query)
-    filtered = run_filters(scope, background)
-    answering, context = _edges(scope, filtered)
-    ranked = with_harms(_rank(answering, scope, filtered), scope)
+    inquiry = select(corpus, options, query)
+    filtered = run_filters(inquiry, background)
+    answering, context = _edges(inquiry, filtered)
+    ranked = with_harms(_rank(answering, inquiry, filtered), inquiry)
     answers = [answer for answer in ranked if _is_listed(answer, options)]
     unsupported = [answer for answer in ranked if not _is_listed(answer, options)]
-    if options.method == "evidence":
+    if inquiry.method.weighs_evidence:
         # One step beyond the seed, and only through an answer: not to all else that ISA a neoplasm.
-        near = {*scope.under, *(answer.concept.id for answer in answers)}
+        near = {*inquiry.under, *(answer.concept.id for answer in answers)}
         context = [e for e in context if e.subject.id in near or e.object.id in near]
-    edges = outward(by_importance(answers, unsupported, context), scope.seeds)
+    edges = outward(by_importance(answers, unsupported, context), inquiry.seeds)
     about_seed = {item.paper.citation.pmid for s in filtered.relevant for item in s.evidence}
     named = {c.id for s in filtered.relevant for c in (s.subject, s.object)}
     return Summary(
-        seeds=scope.seeds,
+        seeds=inquiry.seeds,
         view=options.view,
         found_view=filtered.view.name,
         method=options.method,
         citations=len(corpus),
-        years=scope.years,
+        years=inquiry.years,
         background=background.description,
         stages={**filtered.counts, "saliency": _saliency(edges, filtered.kept)},
         patterns=tuple(filtered.patterns),
         answers=tuple(answers),
         unsupported=tuple(unsupported),
         edges=tuple(edges),
-        comparisons=tuple(head_to_head([*answers, *unsupported], about_seed, scope)),
-        warnings=tuple(cautions(scope, filtered, background, answers)),
-        included=len(scope.papers),
+        comparisons=tuple(head_to_head([*answers, *unsupported], about_seed, inquiry)),
+        warnings=tuple(cautions(inquiry, filtered, background, answers)),
+        included=len(inquiry.papers),
         narrower=tuple(
-            corpus.concepts[i] for i, seed in scope.under.items() if i != seed.id and i in named
+            corpus.concepts[i] for i, seed in inquiry.under.items() if i != seed.id and i in named
         ),
     )
 
@@ -80,23 +80,23 @@ def _check(options: Options) -> None:
         raise SemMedError(f"the first year, {first}, is after the last, {last}; swap them")
 
 
-def _edges(scope: Scope, filtered: Filtered) -> tuple[list[Edge], list[Edge]]:
+def _edges(inquiry: Inquiry, filtered: Filtered) -> tuple[list[Edge], list[Edge]]:
     """The edges that answer the view, and the rest. Each has every paper's word on it."""
-    seeds, method = scope.under, scope.options.method
-    about_seed = [*filtered.relevant, *novelty(relevance(scope.retracted, seeds), seeds)]
+    seeds, method = inquiry.under, inquiry.method
+    about_seed = [*filtered.relevant, *novelty(relevance(inquiry.retracted, seeds), seeds)]
     answering = {s.triple for s in about_seed if s.pattern in filtered.answering}
     wanted = {s.triple for s in filtered.kept}
-    least = scope.options.min_papers
-    if method == "baseline":
+    least = inquiry.options.min_papers
+    if method.counts_terms:
         wanted = answering
-    elif method == "evidence":
+    elif method.weighs_evidence:
         least = max(least, _CONTEXT_PAPERS)
         counts = count_by(filtered.kept, lambda s: s.triple)
         wanted = answering | {triple for triple, count in counts.items() if count >= least}
-        wanted -= {s.triple for s in restating(about_seed, scope.seeds)}
-    chosen = [s for s in (*scope.statements, *scope.retracted) if s.triple in wanted]
+        wanted -= {s.triple for s in restating(about_seed, inquiry.seeds)}
+    chosen = [s for s in (*inquiry.statements, *inquiry.retracted) if s.triple in wanted]
     answers, context = [], []
-    for edge in gather(chosen, scope.corpus.concepts, seeds):
+    for edge in gather(chosen, inquiry.corpus.concepts, seeds):
         said = edge.evidence[0].predication
         triple = said.subject.concept.id, edge.predicate, said.object.concept.id
         if triple in answering and not (edge.subject.id in seeds and edge.object.id in seeds):
@@ -106,19 +106,19 @@ def _edges(scope: Scope, filtered: Filtered) -> tuple[list[Edge], list[Edge]]:
     return answers, context
 
 
-def _rank(edges: Sequence[Edge], scope: Scope, filtered: Filtered) -> list[Answer]:
-    if scope.options.method == "evidence":
-        ranked = rank_by_evidence(edges, scope)
+def _rank(edges: Sequence[Edge], inquiry: Inquiry, filtered: Filtered) -> list[Answer]:
+    if inquiry.method.weighs_evidence:
+        ranked = rank_by_evidence(edges, inquiry)
     else:
-        own = by_answer(edges, scope)
+        own = by_answer(edges, inquiry)
         counts = {
             concept: sum(not e.paper.citation.retracted for edge in its for e in edge.evidence)
             for concept, its in own.items()
         }
-        if scope.options.method == "baseline":
-            counts = frequent_terms(scope, filtered.view)
-        ranked = rank_by_occurrences(counts, own, scope)
-    return [answer for answer in ranked if _has_papers(answer, scope.options)]
+        if inquiry.method.counts_terms:
+            counts = frequent_terms(inquiry, filtered.view)
+        ranked = rank_by_occurrences(counts, own, inquiry)
+    return [answer for answer in ranked if _has_papers(answer, inquiry.options)]
 
 
 def _has_papers(answer: Answer, options: Options) -> bool:
@@ -130,7 +130,7 @@ def _has_papers(answer: Answer, options: Options) -> bool:
 
 
 def _is_listed(answer: Answer, options: Options) -> bool:
-    return options.method == "baseline" or SET_ASIDE.isdisjoint(answer.flags)
+    return METHODS[options.method].counts_terms or SET_ASIDE.isdisjoint(answer.flags)
 
 
 def _saliency(edges: Iterable[Edge], kept: Iterable[Statement]) -> int:

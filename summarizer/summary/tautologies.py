@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from summarizer.records import BENEFITS, Concept
+from summarizer.predicates import BENEFITS
+from summarizer.records import Concept
 from summarizer.summary.corpus import Statement
-from summarizer.summary.type_groups import TABLES
 from summarizer.tables import read_table
 
-_ROWS = read_table(TABLES / "tautologies.tsv")
+_ROWS = read_table(Path(__file__).parent / "tables/tautologies.tsv")
 
 
 def restating(about_seed: Iterable[Statement], seeds: Sequence[Concept]) -> list[Statement]:

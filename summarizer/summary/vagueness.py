@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 from summarizer.records import Concept
-from summarizer.summary.type_groups import TABLES
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
-_ROWS = read_table(TABLES / "vague.tsv")
+_ROWS = read_table(Path(__file__).parent / "tables/vague.tsv")
 _NAMES = frozenset(row["name"].casefold() for row in _ROWS)
 
 

@@ -1,25 +1,16 @@
 """Points of view: the patterns that answer each, and the query that finds its literature."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
+from pathlib import Path
 
+from summarizer.queries.guided import library_query, pubmed_query
 from summarizer.records import Concept
-from summarizer.summary.type_groups import CONDITION, SUBSTANCE, TABLES, types
 from summarizer.tables import read_table
+from summarizer.vocabulary.type_groups import CONDITION, SUBSTANCE, types
 
 TypePattern = tuple[str, str, str]
-
-# Publication types come with indexing, so the words of a new trial must do as well.
-_TRIALS = (
-    '("clinical trial"[pt] OR "randomized controlled trial"[pt] OR "practice guideline"[pt]'
-    ' OR "meta-analysis"[pt] OR "systematic review"[pt] OR randomized[tiab] OR randomised[tiab])'
-)
-_WORDINGS = [
-    (re.compile(row["heading"]), row["wordings"].split("|"))
-    for row in read_table(TABLES / "wordings.tsv")
-]
 
 
 @dataclass(frozen=True)
@@ -42,53 +33,16 @@ class View:
 
     def guided_query(self, concept: Concept) -> str:
         """A PubMed query: by MeSH for indexed citations, and by words for the rest."""
-        phrases = [f'"{phrase}"[tiab]' for phrase in _phrases(concept)]
-        words = " OR ".join(f"{_quoted(word)}[tiab]" for word in self.words)
-        subheading = self._subheading(concept)
-        if not concept.id.startswith("MESH:"):
-            query = _both(_any_of(phrases), words)
-        elif concept.id.startswith("MESH:C"):
-            query = _both(_any_of([f'"{concept.name}"[nm]', *phrases]), words)
-        elif subheading:
-            query = f'("{concept.name}/{subheading}"[mh] OR ({_both(_any_of(phrases), words)}))'
-        else:
-            query = _both(_any_of([f'"{concept.name}"[mh]', *phrases]), words)
-        return f"{query} AND {_TRIALS}" if self.trials else query
+        return pubmed_query(concept, self._subheading(concept), self.words, self.trials)
 
     def library_query(self, concept: Concept) -> str:
         """The same question in the words that the local library understands."""
-        name = _any_of([_quoted(phrase) for phrase in _phrases(concept)])
-        return _both(name, " OR ".join(word for word in self.words if " " not in word))
+        return library_query(concept, self.words)
 
     def _subheading(self, concept: Concept) -> str:
         if concept.type in CONDITION:
             return self.for_disorder
         return self.for_substance if concept.type in SUBSTANCE else ""
-
-
-def _phrases(concept: Concept) -> list[str]:
-    """A heading as authors write it: `Neoplasms, Breast` is also `breast cancer`."""
-    name = " ".join(reversed(concept.name.lower().split(", ")))
-    name = " ".join(re.sub(r'["*()\[\]]', " ", name).split())
-    others = (
-        pattern.sub(wording, name)
-        for pattern, wordings in _WORDINGS
-        if pattern.search(name)
-        for wording in wordings
-    )
-    return [name, *others]
-
-
-def _any_of(terms: Sequence[str]) -> str:
-    return terms[0] if len(terms) == 1 else f"({' OR '.join(terms)})"
-
-
-def _quoted(words: str) -> str:
-    return words if re.fullmatch(r"\w+\*?", words) else f'"{words}"'
-
-
-def _both(topic: str, words: str) -> str:
-    return f"{topic} AND ({words})" if words else topic
 
 
 def _expand(rows: Iterable[Mapping[str, str]]) -> frozenset[TypePattern]:
@@ -120,7 +74,8 @@ def _view(row: Mapping[str, str], schemas: Iterable[Mapping[str, str]]) -> View:
     )
 
 
-_SCHEMAS = read_table(TABLES / "schemas.tsv")
+_SCHEMAS = read_table(Path(__file__).parent / "tables/schemas.tsv")
 VIEWS: Mapping[str, View] = {
-    row["name"]: _view(row, _SCHEMAS) for row in read_table(TABLES / "views.tsv")
+    row["name"]: _view(row, _SCHEMAS)
+    for row in read_table(Path(__file__).parent / "tables/views.tsv")
 }

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from zipfile import ZipFile
 
+from summarizer import versions
 from summarizer.errors import SemMedError
 from summarizer.tables import read_table
 from summarizer.vocabulary import additions, classify, drugs, variants
@@ -120,5 +121,6 @@ def _apply_tables(
 
 
 def _recipe() -> str:
-    files = sorted(path for kind in ("py", "tsv") for path in TABLES.parent.rglob(f"*.{kind}"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
+    """Changes with the declared version or a table's rows, and never with a comment."""
+    tables = [read_table(path) for path in sorted(TABLES.rglob("*.tsv"))]
+    return hashlib.sha256(repr((versions.VOCABULARY, tables)).encode()).hexdigest()[:12]

@@ -1,7 +1,7 @@
 """The product's settings, with an extractor that raises on the word "quokka"."""
 
 from semmed.settings import *  # noqa: F403
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
 
 _link = Linker.link
 

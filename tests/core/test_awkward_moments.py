@@ -8,7 +8,7 @@ import pytest
 from django.db import DataError, OperationalError
 from django.utils import timezone
 
-from semmed import batches, finding, searches
+from semmed import batches, retrieval, searches
 from semmed.models import Batch, Job, Search
 from semmed.progress import progress
 from semmed.summaries import summarize_search
@@ -73,7 +73,7 @@ def test_a_job_interrupted_by_ctrl_c_is_free_for_the_next_command(monkeypatch):
         raise KeyboardInterrupt
 
     search = searches.start("hypertension")
-    monkeypatch.setattr(finding, "find", interrupt)
+    monkeypatch.setattr(retrieval, "find", interrupt)
     with pytest.raises(KeyboardInterrupt):
         step()
     assert queued() == [search]
@@ -105,7 +105,7 @@ def test_a_database_error_is_retried_only_if_it_may_pass(monkeypatch, error, sta
     def fail(_):
         raise error
 
-    monkeypatch.setattr(finding, "find", fail)
+    monkeypatch.setattr(retrieval, "find", fail)
     assert finish(searches.start("hypertension")).state == state
 
 

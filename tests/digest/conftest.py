@@ -1,8 +1,8 @@
 import pytest
 
 from summarizer.digest.document import identify_concepts
-from summarizer.digest.records import Article, Paragraph
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
+from summarizer.records import Article, Paragraph
 
 
 @pytest.fixture

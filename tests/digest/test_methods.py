@@ -7,8 +7,9 @@ from summarizer.digest.length import within_ratio, within_words
 from summarizer.digest.methods import METHODS, make_digest, rank
 from summarizer.digest.output import digest_to_text, glossary
 from summarizer.digest.reading import parse_article
-from summarizer.digest.records import BodySentence, Digest, Document, Paragraph
-from summarizer.extraction.linking import Linker
+from summarizer.digest.records import BodySentence, Digest, Document
+from summarizer.linking.linker import Linker
+from summarizer.records import Paragraph
 from tests.digest import article
 
 

@@ -11,7 +11,7 @@ from semmed.digests.models import DigestJob
 from semmed.digests.sources import article_id
 from summarizer.digest.methods import make_digest
 from summarizer.digest.reading import parse_article
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
 from tests.digest import article
 from tests.driving import step
 

@@ -6,8 +6,8 @@ from summarizer.digest import paper
 from summarizer.digest.document import identify_concepts
 from summarizer.digest.graph import document_graph, sentence_graph
 from summarizer.digest.methods import rank
-from summarizer.digest.records import Article, Paragraph
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
+from summarizer.records import Article, Paragraph
 from tests.invented import build_from
 
 

@@ -7,7 +7,7 @@ from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from summarizer.digest.reading import parse_article
 from summarizer.errors import SemMedError
-from summarizer.formats.pdf import MAX_PAGES
+from summarizer.formats.articles.pdf import MAX_PAGES
 from tests.digest.article import ABSTRACT, BODY, CLOSING, PARAGRAPHS, TITLE
 
 

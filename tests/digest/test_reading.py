@@ -4,9 +4,9 @@ import textwrap
 import pytest
 
 from summarizer.digest import reading
-from summarizer.digest.headings import part_of
 from summarizer.digest.reading import parse_article, read_article
 from summarizer.errors import SemMedError
+from summarizer.formats.articles.headings import part_of
 from tests.digest import article
 from tests.digest.article import ABSTRACT, PARAGRAPHS, TITLE, blocks, jats
 

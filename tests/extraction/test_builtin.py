@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from summarizer.extraction import builtin, ratios
 from summarizer.extraction.builtin import BuiltinExtractor
-from summarizer.extraction.lexicon import TABLES, WORDS
+from summarizer.extraction.grammar.lexicon import TABLES, WORDS
 from summarizer.extraction.rules import RULES
 from summarizer.records import Citation, Section
 from summarizer.tables import read_table

@@ -1,7 +1,7 @@
 import pytest
 
-from summarizer.extraction.sentences import sentences, split_sentences
 from summarizer.records import Citation, Section
+from summarizer.text.sentences import sentences, split_sentences
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import textwrap
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
-from summarizer.formats.files import opened
+from summarizer.files.opening import opened
 from summarizer.formats.reading import recognise
 from summarizer.records import Extraction
 

@@ -4,7 +4,7 @@ import pytest
 
 from summarizer.errors import SemMedError
 from summarizer.formats import BadRecord, BarePmid, Doubt
-from summarizer.formats.sections import split_sections
+from summarizer.formats.citations.sections import split_sections
 from summarizer.records import Heading
 from tests.formats.samples import entries
 

@@ -9,8 +9,8 @@ import rispy
 
 from semmed import exports
 from summarizer.errors import SemMedError
-from summarizer.formats.joining import Joiner
-from summarizer.formats.summary_csv import safe_cell
+from summarizer.export.summary_csv import safe_cell
+from summarizer.extraction.semrep.joining import Joiner
 from summarizer.records import Options
 from summarizer.summary import Corpus, summarize, to_paper
 from tests.formats import samples

@@ -4,8 +4,9 @@ import io
 import pytest
 
 from summarizer.errors import SemMedError
-from summarizer.formats import read, safe_xml
-from summarizer.formats.files import MAX_RECORD_BYTES, opened
+from summarizer.files import safe_xml
+from summarizer.files.opening import MAX_RECORD_BYTES, opened
+from summarizer.formats import read
 from tests.formats.samples import article, article_set, entries
 
 LAUGHS = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from summarizer.errors import SemMedError
+from summarizer.extraction.semrep.alignment import aligned, to_ascii
 from summarizer.formats import BadRecord, Doubt
-from summarizer.formats.alignment import aligned, to_ascii
-from summarizer.formats.sections import split_sections
-from summarizer.formats.semmeddb_document import assemble
+from summarizer.formats.citations.sections import split_sections
+from summarizer.formats.semrep.semmeddb_document import assemble
 from summarizer.records import Citation, Section
 from tests.formats import samples
 from tests.formats.samples import Claim, entries, statements

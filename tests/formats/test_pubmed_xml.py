@@ -3,7 +3,8 @@ import io
 import pytest
 
 from summarizer.errors import SemMedError
-from summarizer.formats import BadRecord, Deletion, pubmed_xml
+from summarizer.formats import BadRecord, Deletion
+from summarizer.formats.citations import pubmed_xml
 from summarizer.records import Heading, Section
 from tests.formats.samples import article, article_set, deletion, entries
 

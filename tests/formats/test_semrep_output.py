@@ -3,11 +3,11 @@
 import pytest
 
 from summarizer.errors import SemMedError
+from summarizer.extraction.semrep.alignment import aligned
+from summarizer.extraction.semrep.context import in_context
+from summarizer.extraction.semrep.joining import Joiner
 from summarizer.formats import BadRecord
-from summarizer.formats.alignment import aligned
-from summarizer.formats.context import in_context
-from summarizer.formats.joining import Joiner
-from summarizer.formats.semmeddb_document import assemble
+from summarizer.formats.semrep.semmeddb_document import assemble
 from summarizer.records import Citation, Concept, Section
 from tests.formats import samples
 from tests.formats.samples import Claim, entries, statements, table

@@ -1,6 +1,6 @@
 import pytest
 
-from summarizer.extraction.abbreviations import definitions
+from summarizer.linking.abbreviations import definitions
 
 
 def pairs(text):

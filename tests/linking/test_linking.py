@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from summarizer.errors import SemMedError
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
 from tests.invented import ENTRIES, build_from
 
 MORE = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
 from summarizer.tables import read_table
 from summarizer.vocabulary.draft import TABLES
 

@@ -1,10 +1,10 @@
 import pytest
 
+from summarizer.appraisal.designs import design
+from summarizer.appraisal.participants import participants
 from summarizer.records import Citation, Extraction, Heading, Section
 from summarizer.summary import to_paper
-from summarizer.summary.appraisal.designs import design
-from summarizer.summary.appraisal.findings import finding
-from summarizer.summary.appraisal.participants import participants
+from summarizer.text.significance import significance
 
 
 def citation(title="A report.", abstract="", types=(), headings=(), pmid="1"):
@@ -90,7 +90,7 @@ def test_size_and_population(text, size, population):
     ],
 )
 def test_findings(statement, about, expected):
-    assert finding(statement, about) == expected
+    assert significance(statement, about) == expected
 
 
 def test_a_paper_has_its_study_and_the_vocabularys_retractions(vocabulary):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from summarizer.appraisal.claims import as_claimed
 from summarizer.records import Citation, Concept, Extraction, Mention, Predication, Sentence
 from summarizer.summary import to_paper
-from summarizer.summary.appraisal.claims import as_claimed
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from math import prod
 
 import pytest
 
-from summarizer.formats.summary_text import summary_to_text
+from summarizer.export.summary_text import summary_to_text
 from summarizer.summary import FLAGS, SCORE_PARTS, to_graph
 from tests.summary.papers import names, triples
 

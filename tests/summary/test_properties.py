@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizer.formats.summary_json import summary_to_dict
-from summarizer.formats.summary_text import summary_to_text
+from summarizer.export.summary_json import summary_to_dict
+from summarizer.export.summary_text import summary_to_text
 from summarizer.records import Options
 from summarizer.summary import (
     DESIGNS,

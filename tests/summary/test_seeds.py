@@ -1,6 +1,6 @@
 import pytest
 
-from summarizer.formats.summary_json import summary_to_dict
+from summarizer.export.summary_json import summary_to_dict
 from summarizer.summary import SeedError, suggest_seeds
 from tests.summary.papers import names, triples
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from summarizer.appraisal.arms import comparators_harms
 from summarizer.extraction.builtin import BuiltinExtractor
+from summarizer.predicates import HARMS
 from summarizer.records import Citation, Options, Section
 from summarizer.summary import Corpus, summarize, to_paper
-from summarizer.summary.appraisal.arms import comparators_harms
-from summarizer.summary.appraisal.claims import HARMS
 
 TITLE = "Effect of enalapril in patients with hypertension."
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from summarizer.errors import SemMedError
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
 from summarizer.vocabulary import Vocabulary, build, compiler, installed_version
 
 

@@ -10,9 +10,9 @@ from summarizer.digest.length import DEFAULT_WORDS, within_ratio, within_words
 from summarizer.digest.methods import DEFAULT_METHOD, METHODS, make_digest
 from summarizer.digest.output import digest_to_dict, digest_to_text
 from summarizer.digest.reading import read_article
-from summarizer.digest.records import Article
 from summarizer.errors import SemMedError
-from summarizer.extraction.linking import Linker
+from summarizer.linking.linker import Linker
+from summarizer.records import Article
 
 
 class Command(SemMedCommand):

@@ -6,7 +6,7 @@ from typing import Any
 from semmed import runtime
 from semmed.management.base import SemMedCommand
 from summarizer.errors import SemMedError
-from summarizer.formats.extraction_output import extraction_to_dict, extraction_to_text
+from summarizer.export.extraction_output import extraction_to_dict, extraction_to_text
 from summarizer.pipeline import extract_files
 from summarizer.records import Extraction, Extractor
 

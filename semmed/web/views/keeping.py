@@ -20,7 +20,7 @@ from semmed.web.models import Correction, Share
 from semmed.web.results import own_searches, title_of
 from semmed.web.views.errors import json_errors
 from summarizer.errors import SemMedError
-from summarizer.formats.summary_csv import safe_cell
+from summarizer.export.summary_csv import safe_cell
 from summarizer.summary import VIEWS
 
 ROWS_A_PAGE = 50

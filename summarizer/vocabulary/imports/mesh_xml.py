@@ -9,8 +9,8 @@ from pathlib import Path
 from urllib.error import HTTPError
 
 from summarizer.errors import SemMedError
-from summarizer.formats import files, safe_xml
-from summarizer.formats.safe_xml import Element
+from summarizer.files import opening, safe_xml
+from summarizer.files.safe_xml import Element
 from summarizer.vocabulary.imports.skipped import Skipped
 from summarizer.vocabulary.sources.mesh import MeshRecord
 
@@ -22,8 +22,8 @@ _TIMEOUT = 60
 
 
 def kind_of(path: Path) -> str:
-    with files.opened(path) as stream:
-        start = files.head(stream)
+    with opening.opened(path) as stream:
+        start = opening.head(stream)
         for kind, record in _RECORDS.items():
             if f"<{record}Set" in start:
                 return kind
@@ -35,7 +35,7 @@ def kind_of(path: Path) -> str:
 
 def read_mesh(path: Path, kind: str, skipped: Skipped) -> Iterator[MeshRecord]:
     tag, field = _RECORDS[kind], _FIELDS[kind]
-    with files.opened(path) as stream:
+    with opening.opened(path) as stream:
         for element in safe_xml.elements(stream, [tag], [f"{tag}Set"]):
             id = safe_xml.text_of(element.find(f"{field}UI"))
             name = safe_xml.text_of(element.find(f"{field}Name/String"))

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from summarizer.errors import SemMedError
-from summarizer.formats import files
-from summarizer.formats.entries import quoted
+from summarizer.files import opening
+from summarizer.files.strings import quoted
 from summarizer.vocabulary.imports.skipped import Skipped
 from summarizer.vocabulary.reader import Vocabulary
 from summarizer.vocabulary.semantic_types import GROUPS
@@ -18,8 +18,8 @@ _DELIMITERS = "\t,;"
 
 def read_synonyms(path: Path, vocabulary: Vocabulary, skipped: Skipped) -> Iterator[dict[str, str]]:
     made: set[str] = set()
-    with files.opened(path) as stream:
-        lines = [(n, line) for n, line in files.lines(stream) if not line.startswith("#")]
+    with opening.opened(path) as stream:
+        lines = [(n, line) for n, line in opening.lines(stream) if not line.startswith("#")]
         for row in _rows(lines, skipped):
             if fault := _fault(row, vocabulary, made):
                 skipped.add(fault, int(row["line"]))
@@ -28,7 +28,7 @@ def read_synonyms(path: Path, vocabulary: Vocabulary, skipped: Skipped) -> Itera
                 yield row
 
 
-def _rows(lines: Sequence[files.Line], skipped: Skipped) -> Iterator[dict[str, str]]:
+def _rows(lines: Sequence[opening.Line], skipped: Skipped) -> Iterator[dict[str, str]]:
     lines = [(number, line) for number, line in lines if line.strip(_DELIMITERS + " \n")]
     delimiter = max(_DELIMITERS, key=lines[0][1].count) if lines else ","
     reader = csv.reader((line for _, line in lines), delimiter=delimiter, strict=True)

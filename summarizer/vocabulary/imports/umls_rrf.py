@@ -10,7 +10,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from summarizer.errors import SemMedError
-from summarizer.formats import files
+from summarizer.files import opening
 from summarizer.vocabulary.imports.skipped import Skipped
 from summarizer.vocabulary.semantic_types import TYPES_BY_TUI, group
 from summarizer.vocabulary.sources.umls import UmlsConcept
@@ -149,12 +149,12 @@ class Release:
     def _lines(self, name: str, width: int = 0) -> Iterator[tuple[int, list[str]]]:
         if not (path := self._path(name)):
             return
-        with files.opened(path) as stream:
-            for number, line in files.lines(stream):
+        with opening.opened(path) as stream:
+            for number, line in opening.lines(stream):
                 if not line.strip():
                     continue
                 if not line.endswith("\n") and (line[-1] != "|" or line.count("|") < width):
-                    raise files.CutOffError(f"line {number} stops in mid-row")
+                    raise opening.CutOffError(f"line {number} stops in mid-row")
                 yield number, line.rstrip("\n").split("|")
 
     def _path(self, name: str) -> Path | None:

@@ -14,7 +14,7 @@ from semmed.imports.limits import Limits, read_limits
 from semmed.imports.models import Collection, ImportedFile
 from semmed.management.base import SemMedCommand
 from summarizer.errors import SemMedError
-from summarizer.formats.files import chunks
+from summarizer.files.opening import chunks
 
 PROGRESS_SECONDS = 2
 PREDICATION = "SemMedDB PREDICATION"

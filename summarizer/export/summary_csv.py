@@ -1,0 +1,95 @@
+"""The ranked list as a spreadsheet, a row an answer."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from summarizer.files.strings import printable
+from summarizer.records import Answer, Summary
+
+_COLUMNS = (
+    "rank",
+    "list",
+    "name",
+    "id",
+    "group",
+    "for",
+    "against",
+    "studied",
+    "best_design",
+    "flags",
+    "reported_harms",
+    "pmids_for",
+    "pmids_against",
+    "pmids_studied",
+    "pmids_retracted",
+    "example_sentence",
+    "example_stance",
+    "example_pmid",
+    "seed",
+    "view",
+    "method",
+    "notes",
+)
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def summary_to_csv(summary: Summary, notes: Sequence[str]) -> str:
+    """The notes fill a column, since a line above or below the table would break it."""
+    common = {
+        "seed": "; ".join(seed.name for seed in summary.seeds),
+        "view": summary.found_view,
+        "method": summary.method,
+        "notes": " | ".join(notes),
+    }
+    rows = [
+        {"rank": rank, "list": "answers", **_row(answer)}
+        for rank, answer in enumerate(summary.answers, 1)
+    ]
+    rows += [{"list": "unsupported", **_row(answer)} for answer in summary.unsupported]
+    output = io.StringIO()
+    writer = csv.DictWriter(output, _COLUMNS)
+    writer.writeheader()
+    for row in rows or [{}]:
+        writer.writerow({column: safe_cell(value) for column, value in (row | common).items()})
+    return output.getvalue()
+
+
+def safe_cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return "'" + text if text.startswith(_FORMULA_STARTS) else text
+
+
+def _row(answer: Answer) -> dict[str, object]:
+    tally = answer.tally
+    row: dict[str, object] = {
+        "name": answer.concept.name,
+        "id": answer.concept.id,
+        "group": answer.group,
+        "for": len(tally.supporting),
+        "against": len(tally.against),
+        "studied": len(tally.studied),
+        "best_design": answer.best_design,
+        "flags": "; ".join(answer.flags),
+        "reported_harms": "; ".join(
+            f"{edge.predicate.lower()} {edge.object.name} ({len(edge.tally.supporting)})"
+            for edge in answer.harms
+            if edge.tally.supporting
+        ),
+        "pmids_for": "; ".join(tally.supporting),
+        "pmids_against": "; ".join(tally.against),
+        "pmids_studied": "; ".join(tally.studied),
+        "pmids_retracted": "; ".join(tally.retracted),
+    }
+    for edge in answer.edges:
+        for paper, predication, stance in edge.evidence:
+            if paper.citation.pmid not in tally.retracted:
+                return row | {
+                    "example_sentence": predication.sentence.text,
+                    "example_stance": stance,
+                    "example_pmid": paper.citation.pmid,
+                }
+    return row

@@ -1,0 +1,1 @@
+"""Opens files and XML safely, whoever made them."""

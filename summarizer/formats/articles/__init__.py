@@ -1,0 +1,1 @@
+"""Readers of full articles, for digests."""

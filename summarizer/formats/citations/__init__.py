@@ -1,0 +1,1 @@
+"""Readers of citation files, a module a format."""

@@ -1,0 +1,139 @@
+"""PubMed XML: E-utilities replies, and NLM's baseline and update files."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from summarizer.files.safe_xml import Element, elements, line_of, text_of
+from summarizer.files.strings import quoted
+from summarizer.formats.citations.sections import split_sections
+from summarizer.formats.entries import PMID, BadRecord, Deletion, first_year
+from summarizer.records import Citation, Heading, Section
+
+ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle")
+_RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument")
+# Matched by id, because NLM rewords the labels.
+_RETRACTED_PUBLICATION = "D016441"
+_MATHML = "{http://www.w3.org/1998/Math/MathML}"
+
+
+def parse(stream: BinaryIO) -> Iterator[Citation | Deletion | BadRecord]:
+    """Records in file order. A cut-off, empty or foreign document raises SemMedError."""
+    for record in elements(stream, _RECORDS, ROOTS):
+        if record.tag.startswith("Delete"):
+            yield from (Deletion(text_of(pmid), _version(pmid)) for pmid in record)
+        else:
+            yield _citation(record)
+
+
+def _citation(record: Element) -> Citation | BadRecord:
+    parts = _children(record)
+    medline = _children(parts.get("MedlineCitation", parts.get("BookDocument")))
+    pmid = text_of(medline.get("PMID"))
+    if not PMID.fullmatch(pmid):
+        return BadRecord(line_of(record), f"{quoted(pmid)} is not a PMID" if pmid else "no PMID")
+    # A book's record holds directly what a journal's holds in <Article>.
+    body = medline.get("Article", medline["PMID"].getparent())
+    assert body is not None
+    article = _children(body)
+    journal = _children(article.get("Journal", article.get("Book")))
+    types = list(article.get("PublicationTypeList", body).iterchildren("PublicationType"))
+    ids = _ids(body, _children(parts.get("PubmedData", parts.get("PubmedBookData"))))
+    return Citation(
+        pmid=pmid,
+        title=_words(article.get("ArticleTitle"))
+        or _words(article.get("VernacularTitle"))
+        or _words(journal.get("BookTitle")),
+        abstract=_abstract(article.get("Abstract", _english_abstract(medline))),
+        year=_year(article, journal),
+        journal=text_of(journal.get("Title", journal.get("BookTitle"))),
+        authors=tuple(filter(None, map(_author, article.get("AuthorList", ())))),
+        doi=ids.get("doi", ""),
+        pmcid=ids.get("pmc", ""),
+        language=text_of(article.get("Language")),
+        publication_types=tuple(map(text_of, types)),
+        headings=tuple(_heading(item) for item in medline.get("MeshHeadingList", ()) if len(item)),
+        retracted=any(kind.get("UI") == _RETRACTED_PUBLICATION for kind in types)
+        or any(
+            note.get("RefType") == "RetractionIn"
+            for note in medline.get("CommentsCorrectionsList", ())
+        ),
+        version=_version(medline["PMID"]),
+    )
+
+
+def _children(element: Element | None) -> dict[str, Element]:
+    """The first child of each name. One pass is several times faster than a `find` for each."""
+    return {} if element is None else {child.tag: child for child in reversed(element)}
+
+
+def _version(pmid: Element) -> int:
+    version = pmid.get("Version", "")
+    return int(version) if PMID.fullmatch(version) else 1
+
+
+def _words(element: Element | None) -> str:
+    if element is not None and len(element):
+        for formula in list(element.iter(_MATHML + "math")):
+            # White space between a formula's parts is layout; an annotation repeats it in TeX.
+            tokens = (
+                part.text or "" for part in formula.iter() if "annotation" not in str(part.tag)
+            )
+            text, tail = "".join(token.strip() for token in tokens), formula.tail
+            formula.clear()
+            formula.text, formula.tail = text, tail
+    return text_of(element)
+
+
+def _english_abstract(medline: dict[str, Element]) -> Element | None:
+    """An abstract that an indexing partner wrote, for a record that has none of its own."""
+    other = medline.get("OtherAbstract")
+    return other if other is not None and other.get("Language", "eng") == "eng" else None
+
+
+def _abstract(abstract: Element | None) -> tuple[Section, ...]:
+    if abstract is None:
+        return ()
+    sections: list[Section] = []
+    for part in abstract.iterchildren("AbstractText"):
+        label, text = " ".join(part.get("Label", "").split()), _words(part)
+        if not label or label == "UNLABELLED":
+            sections += split_sections(text)
+        elif text:
+            category = part.get("NlmCategory", "")
+            sections.append(Section(label, text, "" if category == "UNASSIGNED" else category))
+    return tuple(sections)
+
+
+def _year(article: dict[str, Element], journal: dict[str, Element]) -> int | None:
+    """The issue's year; for a chapter, its latest revision's rather than the book's first."""
+    dates = (
+        _children(journal.get("JournalIssue")).get("PubDate"),
+        *map(article.get, ("ArticleDate", "DateRevised", "ContributionDate")),
+        journal.get("PubDate"),
+    )
+    for date in dates:
+        if date is not None and len(date) and (year := first_year(date[0].text or "")):
+            return year
+    return None
+
+
+def _author(author: Element) -> str:
+    if author.get("ValidYN") == "N":
+        return ""
+    names = author.iterchildren("LastName", "Initials", "Suffix", "CollectiveName")
+    return " ".join(map(text_of, names))
+
+
+def _ids(article: Element, data: dict[str, Element]) -> dict[str | None, str]:
+    ids = {place.get("EIdType"): text_of(place) for place in article.iterchildren("ELocationID")}
+    return ids | {item.get("IdType"): text_of(item) for item in data.get("ArticleIdList", ())}
+
+
+def _heading(heading: Element) -> Heading:
+    descriptor, *qualifiers = parts = list(heading)
+    return Heading(
+        descriptor.text or "",
+        descriptor.get("UI", ""),
+        tuple([qualifier.text or "" for qualifier in qualifiers]),
+        "Y" in [part.get("MajorTopicYN") for part in parts],
+    )

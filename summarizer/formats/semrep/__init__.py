@@ -1,0 +1,1 @@
+"""Readers of SemRep's output and SemMedDB's tables."""

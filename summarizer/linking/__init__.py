@@ -1,0 +1,1 @@
+"""Finds the vocabulary's concepts in a text."""

@@ -1,0 +1,1 @@
+"""From a clinician's words to a plan."""

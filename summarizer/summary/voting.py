@@ -1,0 +1,108 @@
+"""Gives each paper one voice: for, against, or only studied."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from summarizer.appraisal.designs import WEIGHTS
+from summarizer.records import Evidence, Paper, Predication, Role, Stance, Tally
+
+CONTESTED_SHARE = 0.25
+
+# What a paper found outweighs what it took for granted.
+_AUTHORITY: Mapping[Role, int] = {
+    "conclusions": 4,
+    "results": 3,
+    "title": 2,
+    "": 2,
+    "background": 1,
+    "objective": 1,
+    "methods": 1,
+}
+_STANCE_ORDER: Mapping[Stance, int] = {"for": 0, "against": 1, "studied": 2}
+
+
+class Vote(NamedTuple):
+    """A paper's overall stance."""
+
+    paper: Paper
+    stance: Stance
+
+    @property
+    def weight(self) -> float:
+        return 0.0 if self.paper.citation.retracted else WEIGHTS[self.paper.study.design]
+
+
+def evidence_of(paper: Paper, predication: Predication) -> Evidence:
+    if predication.certainty != "asserted":
+        return Evidence(paper, predication, "studied")
+    return Evidence(paper, predication, "against" if predication.negated else "for")
+
+
+def votes(evidence: Iterable[Evidence]) -> list[Vote]:
+    """Each paper's stance, in the order in which the papers first appear."""
+    by_paper: dict[str, list[Evidence]] = defaultdict(list)
+    for item in evidence:
+        by_paper[item.paper.citation.pmid].append(item)
+    return [Vote(items[0].paper, _overall(items)) for items in by_paper.values()]
+
+
+def tally(cast: Iterable[Vote]) -> Tally:
+    pmids: dict[str, list[str]] = {"for": [], "against": [], "studied": [], "retracted": []}
+    for paper, stance in cast:
+        pmids["retracted" if paper.citation.retracted else stance].append(paper.citation.pmid)
+    return Tally(*map(tuple, pmids.values()))
+
+
+def weigh(cast: Iterable[Vote], stance: Stance) -> float:
+    return sum(vote.weight for vote in cast if vote.stance == stance)
+
+
+def is_contested(cast: list[Vote]) -> bool:
+    against = weigh(cast, "against")
+    return against > 0 and 0 < weigh(cast, "for") <= against / CONTESTED_SHARE - against
+
+
+def strongest_first(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    items = tuple(evidence)
+    return items if len(items) == 1 else tuple(sorted(items, key=_weakness))
+
+
+def _weakness(item: Evidence) -> tuple[bool, int, float, int, float, int, int, str, int]:
+    paper, predication = item.paper, item.predication
+    return (
+        paper.citation.retracted,
+        _STANCE_ORDER[item.stance],
+        -WEIGHTS[paper.study.design],
+        -_AUTHORITY[predication.sentence.role],
+        -round(predication.confidence, 1),
+        -(paper.study.size or 0),
+        -(paper.citation.year or 0),
+        paper.citation.pmid,
+        predication.sentence.start,
+    )
+
+
+def _overall(items: list[Evidence]) -> Stance:
+    """The stance of the most authoritative part of the paper that takes one."""
+    if len(items) == 1:
+        return items[0].stance
+    if not any(item.predication.negated for item in items):
+        return "for" if any(item.stance == "for" for item in items) else "studied"
+    # A doubt that it works takes no stance, but overrules a less authoritative claim that it does.
+    decisive = [item for item in items if item.stance != "studied" or _is_doubt(item)]
+    authority = max(map(_authority, decisive), default=0)
+    stances = [item.stance for item in decisive if _authority(item) == authority]
+    net = stances.count("for") - stances.count("against")
+    if net:
+        return "for" if net > 0 else "against"
+    denied = "for" not in stances and any(item.stance == "against" for item in items)
+    return "against" if denied else "studied"
+
+
+def _is_doubt(item: Evidence) -> bool:
+    return item.predication.negated and item.predication.certainty == "hedged"
+
+
+def _authority(item: Evidence) -> int:
+    return _AUTHORITY[item.predication.sentence.role]

@@ -1,0 +1,1 @@
+"""Sentences, clauses and the statistics in them. Knows no concepts."""
