@@ -107,7 +107,9 @@ def _extract_once(batch: Batch) -> None:
     unread = StoredCitation.objects.filter(pk__in=batch.citation_ids).exclude(pk__in=done)
     while unread.exists():
         if rows := _claim(batch, unread):
-            storage.store_papers(_extract(rows), version)
+            extractions = _extract(rows)
+            papers = [(row, *_appraise(extractions[row.pk])) for row in rows]
+            storage.store_papers(papers, version, extractions)
             log.info("Extracted %d citations.", len(rows))
         else:
             time.sleep(0.1)
@@ -125,11 +127,12 @@ def _claim(batch: Batch, unread: QuerySet[StoredCitation]) -> list[StoredCitatio
     return rows
 
 
-def _extract(rows: list[StoredCitation]) -> list[tuple[StoredCitation, Paper, str]]:
-    extractions = imported_extractions(rows)
+def _extract(rows: list[StoredCitation]) -> dict[int, Extraction]:
+    extractions = storage.load_extractions([row.pk for row in rows], runtime.extractor().version)
+    extractions |= imported_extractions([row for row in rows if row.pk not in extractions])
     rest = {r.pk: encoding.decode_citation(r.record) for r in rows if r.pk not in extractions}
     extractions.update(zip(rest, runtime.extractor().extract(rest.values()), strict=True))
-    return [(row, *_appraise(extractions[row.pk])) for row in rows]
+    return extractions
 
 
 def _appraise(extraction: Extraction) -> tuple[Paper, str]:

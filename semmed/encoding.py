@@ -13,14 +13,17 @@ from typing import Any, overload
 from summarizer.records import (
     Citation,
     Concept,
+    Extraction,
     Heading,
     Mention,
     Paper,
     Predication,
+    Result,
     Section,
     Sentence,
     Source,
     Study,
+    Trial,
 )
 
 # One object a concept, however many papers name it.
@@ -42,13 +45,28 @@ def decode_citation(record: str) -> Citation:
 
 
 def encode_reading(paper: Paper) -> str:
-    """The study and the predications, each sentence written once."""
-    numbers = {s: n for n, s in enumerate(dict.fromkeys(p.sentence for p in paper.predications))}
-    rows = [
-        [_flat(p.subject), p.predicate, _flat(p.object), numbers[p.sentence], *p[4:]]
-        for p in paper.predications
-    ]
-    return _dump({"study": paper.study._asdict(), "sentences": list(numbers), "predications": rows})
+    """The study, the appraised predications and the results."""
+    about = {"study": paper.study._asdict(), "trial": paper.trial}
+    return _dump(about | _stated(paper.predications, paper.results))
+
+
+def encode_extraction(extraction: Extraction) -> str:
+    """The predications before appraisal. Its mentions are the paper's."""
+    return _dump(_stated(extraction.predications, ()))
+
+
+def _stated(predications: Sequence[Predication], results: Sequence[Result]) -> dict[str, object]:
+    """Each sentence is written once, and then named by its number."""
+    sentences = dict.fromkeys([*(p.sentence for p in predications), *(r.sentence for r in results)])
+    numbers = {sentence: n for n, sentence in enumerate(sentences)}
+    return {
+        "sentences": list(numbers),
+        "predications": [
+            [_flat(p.subject), p.predicate, _flat(p.object), numbers[p.sentence], *p[4:]]
+            for p in predications
+        ],
+        "results": [[numbers[result.sentence], *result[1:]] for result in results],
+    }
 
 
 def encode_mentions(mentions: Sequence[Mention]) -> str:
@@ -60,13 +78,25 @@ def encode_mentions(mentions: Sequence[Mention]) -> str:
 
 def decode_paper(record: str, reading: str, mentions: str, source: Source) -> Paper:
     values = json.loads(reading)
+    predications, results = _read_stated(values)
+    study = Study(**{name: _frozen(value) for name, value in values["study"].items()})
+    citation, trial = decode_citation(record), Trial(*_frozen(values.get("trial", [])))
+    return Paper(citation, study, StoredMentions(mentions), predications, source, results, trial)
+
+
+def decode_extraction(record: str, extraction: str, mentions: str, source: Source) -> Extraction:
+    predications, _ = _read_stated(json.loads(extraction))
+    return Extraction(decode_citation(record), list(StoredMentions(mentions)), predications, source)
+
+
+def _read_stated(values: dict[str, Any]) -> tuple[tuple[Predication, ...], tuple[Result, ...]]:
     sentences = [Sentence(*sentence) for sentence in values["sentences"]]
     predications = tuple(
         Predication(_mention(*subject), sys.intern(predicate), _mention(*obj), sentences[n], *rest)
         for subject, predicate, obj, n, *rest in values["predications"]
     )
-    study = Study(**{name: _frozen(value) for name, value in values["study"].items()})
-    return Paper(decode_citation(record), study, StoredMentions(mentions), predications, source)
+    rows = values.get("results", ())
+    return predications, tuple(Result(sentences[n], *_frozen(rest)) for n, *rest in rows)
 
 
 class StoredMentions(Sequence[Mention]):

@@ -36,7 +36,11 @@ class StoredCitation(models.Model):
 
 
 class StoredPaper(models.Model):
-    """What was read in a citation, and by which version of the extractor and vocabulary."""
+    """What was read in a citation. `version` is the extractor's, a slash, and the appraisal's.
+
+    `reading` is the appraised paper. `extraction` is what went into it, kept so that a new
+    appraisal need not extract again; it is empty in rows of format 1.
+    """
 
     citation = models.OneToOneField(
         StoredCitation, models.CASCADE, primary_key=True, related_name="paper"
@@ -47,6 +51,7 @@ class StoredPaper(models.Model):
     reading = models.TextField()
     mentions = models.TextField()
     error = models.TextField(blank=True)
+    extraction = models.TextField(blank=True, default="")
 
 
 class Clock(models.Model):

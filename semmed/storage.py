@@ -1,7 +1,7 @@
 """Keeps each citation and its predications once, for every later search to reuse."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -14,7 +14,7 @@ from django.utils import timezone
 from semmed import encoding
 from semmed.library import index
 from semmed.models import SHARED, Clock, StoredCitation, StoredPaper
-from summarizer.records import Citation, Paper, Source
+from summarizer.records import Citation, Extraction, Paper, Source
 
 Origin = StoredCitation.Origin
 T = TypeVar("T")
@@ -135,8 +135,16 @@ def outdate(pmids: Iterable[str], scope: int = SHARED) -> None:
             papers.update(version="")
 
 
-def store_papers(papers: Sequence[tuple[StoredCitation, Paper, str]], version: str) -> None:
-    """Each paper comes with its citation's row, and the error if it could not be read."""
+def store_papers(
+    papers: Sequence[tuple[StoredCitation, Paper, str]],
+    version: str,
+    extractions: Mapping[int, Extraction] | None = None,
+) -> None:
+    """Each paper comes with its citation's row, and the error if it could not be read.
+
+    `extractions` are what the papers were appraised from, by the row's id.
+    """
+    kept = {pk: encoding.encode_extraction(e) for pk, e in (extractions or {}).items()}
     rows = [
         StoredPaper(
             citation_id=row.pk,
@@ -146,6 +154,7 @@ def store_papers(papers: Sequence[tuple[StoredCitation, Paper, str]], version: s
             reading=encoding.encode_reading(paper),
             mentions=encoding.encode_mentions(paper.mentions),
             error=error,
+            extraction=kept.get(row.pk, ""),
         )
         for row, paper, error in papers
     ]
@@ -156,7 +165,7 @@ def store_papers(papers: Sequence[tuple[StoredCitation, Paper, str]], version: s
             rows,
             update_conflicts=True,
             unique_fields=["citation"],
-            update_fields=["version", "checksum", "source", "reading", "mentions", "error"],
+            update_fields=[f.name for f in StoredPaper._meta.fields if not f.primary_key],
         )
 
 
@@ -169,4 +178,19 @@ def load_papers(citation_ids: Iterable[int]) -> dict[int, Paper]:
         for pk, record, reading, mentions, source in StoredPaper.objects.filter(
             pk__in=chunk
         ).values_list(*columns)
+    }
+
+
+def load_extractions(citation_ids: Iterable[int], extractor_version: str) -> dict[int, Extraction]:
+    """Those that this extractor made from the citation as it now stands."""
+    rows = StoredPaper.objects.filter(
+        pk__in=citation_ids,
+        version__startswith=f"{extractor_version}/",
+        checksum=F("citation__checksum"),
+        error="",
+    ).exclude(extraction="")
+    columns = "pk", "citation__record", "extraction", "mentions", "source"
+    return {
+        pk: encoding.decode_extraction(record, extraction, mentions, cast(Source, source))
+        for pk, record, extraction, mentions, source in rows.values_list(*columns)
     }

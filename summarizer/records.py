@@ -1,13 +1,15 @@
 """The values that pass between stages. Those made by the million are named tuples, for speed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 Certainty = Literal["asserted", "hedged", "question"]
 Role = Literal["title", "background", "objective", "methods", "results", "conclusions", ""]
 Source = Literal["builtin", "semrep", "semmeddb"]
 Stance = Literal["for", "against", "studied"]
+Measure = Literal["HR", "RR", "OR", "RD", "MD", "SMD", "RRR", "OTHER"]
+Favours = Literal["intervention", "comparator", "neither"]
 Design = Literal[
     "guideline",
     "meta-analysis",
@@ -61,6 +63,8 @@ class Citation:
     headings: tuple[Heading, ...] = ()
     retracted: bool = False
     version: int = 1
+    # Trial registry numbers that the record lists apart from its text.
+    registrations: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -141,15 +145,47 @@ class Study(NamedTuple):
     comparator: str = ""
 
 
+class Trial(NamedTuple):
+    """What names the trial that a paper reports. A `secondary` report is a subgroup or post hoc."""
+
+    registrations: tuple[str, ...] = ()
+    acronym: str = ""
+    secondary: bool = False
+
+
+class Result(NamedTuple):
+    """One comparison of two arms, in the abstract's words and with its numbers as printed.
+
+    Numbers are for the intervention against the comparator. `rates` are their two percentages,
+    and `level` is the interval's, such as 95. `favours` is None when it is not certain.
+    """
+
+    sentence: Sentence
+    intervention: str = ""
+    comparator: str = ""
+    outcome: str = ""
+    measure: Measure | None = None
+    estimate: float | None = None
+    low: float | None = None
+    high: float | None = None
+    rates: tuple[float, float] | None = None
+    favours: Favours | None = None
+    primary: bool = False
+    harm: bool = False
+    level: float | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Paper:
-    """A citation ready to be summarized."""
+    """A citation as appraised, ready to be summarized."""
 
     citation: Citation
     study: Study
     mentions: Sequence[Mention]
     predications: Sequence[Predication]
     source: Source = "builtin"
+    results: Sequence[Result] = ()
+    trial: Trial = field(default_factory=Trial)
 
 
 @dataclass(frozen=True, slots=True)
