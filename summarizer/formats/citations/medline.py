@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from summarizer.files.opening import MAX_RECORD_BYTES, CutOffError, Line, too_large
 from summarizer.files.strings import quoted
 from summarizer.formats.citations.sections import split_sections
+from summarizer.formats.citations.standing import is_retracted, secondary_ids
 from summarizer.formats.citations.tagged import Record
 from summarizer.formats.entries import PMID, BadRecord, Doubt, citation_id, first_year
 from summarizer.records import Citation, Heading
@@ -95,7 +96,8 @@ def _citation(record: Record) -> Citation | BadRecord:
         language=record.first("LA"),
         publication_types=tuple(types),
         headings=tuple(map(heading, record.all("MH"))),
-        retracted="Retracted Publication" in types or "RIN" in record.fields,
+        retracted=is_retracted(title, types) or "RIN" in record.fields,
+        registrations=secondary_ids(record.all("SI")),
     )
 
 

@@ -6,6 +6,7 @@ from typing import BinaryIO
 from summarizer.files.safe_xml import Element, elements, line_of, text_of
 from summarizer.files.strings import quoted
 from summarizer.formats.citations.sections import split_sections
+from summarizer.formats.citations.standing import is_retracted, registrations
 from summarizer.formats.entries import PMID, BadRecord, Deletion, first_year
 from summarizer.records import Citation, Heading, Section
 
@@ -38,11 +39,15 @@ def _citation(record: Element) -> Citation | BadRecord:
     journal = _children(article.get("Journal", article.get("Book")))
     types = list(article.get("PublicationTypeList", body).iterchildren("PublicationType"))
     ids = _ids(body, _children(parts.get("PubmedData", parts.get("PubmedBookData"))))
+    title = (
+        _words(article.get("ArticleTitle"))
+        or _words(article.get("VernacularTitle"))
+        or _words(journal.get("BookTitle"))
+    )
+    names = tuple(map(text_of, types))
     return Citation(
         pmid=pmid,
-        title=_words(article.get("ArticleTitle"))
-        or _words(article.get("VernacularTitle"))
-        or _words(journal.get("BookTitle")),
+        title=title,
         abstract=_abstract(article.get("Abstract", _english_abstract(medline))),
         year=_year(article, journal),
         journal=text_of(journal.get("Title", journal.get("BookTitle"))),
@@ -50,14 +55,20 @@ def _citation(record: Element) -> Citation | BadRecord:
         doi=ids.get("doi", ""),
         pmcid=ids.get("pmc", ""),
         language=text_of(article.get("Language")),
-        publication_types=tuple(map(text_of, types)),
+        publication_types=names,
         headings=tuple(_heading(item) for item in medline.get("MeshHeadingList", ()) if len(item)),
-        retracted=any(kind.get("UI") == _RETRACTED_PUBLICATION for kind in types)
+        retracted=is_retracted(title, names)
+        or any(kind.get("UI") == _RETRACTED_PUBLICATION for kind in types)
         or any(
             note.get("RefType") == "RetractionIn"
             for note in medline.get("CommentsCorrectionsList", ())
         ),
         version=_version(medline["PMID"]),
+        registrations=registrations(
+            (text_of(bank.find("DataBankName")), text_of(number))
+            for bank in article.get("DataBankList", ())
+            for number in bank.iter("AccessionNumber")
+        ),
     )
 
 

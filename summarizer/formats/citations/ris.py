@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from summarizer.files.opening import MAX_RECORD_BYTES, CutOffError, Line, too_large
 from summarizer.files.strings import one_line
 from summarizer.formats.citations.sections import split_sections
+from summarizer.formats.citations.standing import is_retracted, publication_types
 from summarizer.formats.citations.tagged import Record
 from summarizer.formats.entries import PMID, BadRecord, citation_id, first_year
 from summarizer.records import Citation
@@ -28,7 +29,6 @@ _PMID_TAGS = (
     (re.compile(r""), ("PM",)),
 )
 _MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|inf|u)>", re.IGNORECASE)
-_RETRACTED = re.compile(r"RETRACTED(?: ARTICLE)?:|Retracted:")
 
 
 def parse(lines: Iterable[Line]) -> Iterator[Citation | BadRecord]:
@@ -67,7 +67,7 @@ def _citation(record: Record) -> Citation | BadRecord:
         return BadRecord(record.line, "the record has neither title nor abstract")
     year = first_year(record.first("PY", "Y1", "DA"))
     doi = _find(_DOI, record.first("DO", "DI"))
-    types = [kind.strip() for value in record.all("M3", "PT") for kind in value.split(";")]
+    types = publication_types(record.all("M3", "PT"))
     return Citation(
         pmid=_pmid(record) or citation_id(doi, title, abstract, year),
         title=title,
@@ -78,8 +78,8 @@ def _citation(record: Record) -> Citation | BadRecord:
         doi=doi,
         pmcid=_find(_PMCID, record.first("C2")),
         language=record.first("LA"),
-        publication_types=tuple(filter(None, types)),
-        retracted=bool(_RETRACTED.match(title)) or "retracted publication" in map(str.lower, types),
+        publication_types=types,
+        retracted=is_retracted(title, types),
     )
 
 

@@ -8,7 +8,7 @@ from summarizer.tables import read_table
 
 _KINDS = {
     row["word"] + plural: row["kind"]
-    for row in read_table(Path(__file__).with_name("section_words.tsv"))
+    for row in read_table(Path(__file__).parent / "tables/section_words.tsv")
     for plural in ("", "s")
 }
 _LABEL = re.compile(r"(?:^|(?<=[.?!)\]\"”] ))([A-Z][A-Za-z ,/&'()-]{1,60}[A-Za-z)]): (?=\S)")
