@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from summarizer.records import Concept, Evidence, Paper
-from summarizer.summary.vagueness import vagueness
 from summarizer.summary.voting import evidence_of, strongest_first
 from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary.vagueness import vagueness
 
 Key = TypeVar("Key")
 

@@ -1,11 +1,15 @@
 """Gives each paper one voice: for, against, or only studied."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from summarizer.appraisal.designs import WEIGHTS
 from summarizer.records import Evidence, Paper, Predication, Role, Stance, Tally
+
+Standing = Literal[
+    "supported", "contested", "divided", "mostly-failed", "only-studied", "retracted"
+]
 
 CONTESTED_SHARE = 0.25
 
@@ -58,7 +62,19 @@ def weigh(cast: Iterable[Vote], stance: Stance) -> float:
     return sum(vote.weight for vote in cast if vote.stance == stance)
 
 
-def is_contested(cast: list[Vote]) -> bool:
+def standing(cast: Sequence[Vote]) -> Standing:
+    """Where the papers leave a claim. The list and the graph both go by this."""
+    support, against = weigh(cast, "for"), weigh(cast, "against")
+    papers = Counter(vote.stance for vote in cast if vote.weight)
+    if against and (against >= support or papers["against"] > papers["for"]):
+        failed = against > support and papers["against"] > papers["for"]
+        return "mostly-failed" if failed else "divided"
+    if not support:
+        return "retracted" if any(vote.stance == "for" for vote in cast) else "only-studied"
+    return "contested" if is_contested(cast) else "supported"
+
+
+def is_contested(cast: Sequence[Vote]) -> bool:
     against = weigh(cast, "against")
     return against > 0 and 0 < weigh(cast, "for") <= against / CONTESTED_SHARE - against
 

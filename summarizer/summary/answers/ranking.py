@@ -12,7 +12,7 @@ from summarizer.summary.answers.threshold import flag_weak
 from summarizer.summary.edges import merged
 from summarizer.summary.explanations import RECENT_YEARS
 from summarizer.summary.inquiry import Inquiry
-from summarizer.summary.voting import Vote, is_contested, tally, votes, weigh
+from summarizer.summary.voting import Vote, standing, tally, votes, weigh
 from summarizer.vocabulary.type_groups import MEDICINE
 
 
@@ -68,7 +68,7 @@ def _answer(
     decisive = [vote for vote in standing if vote.stance == "for"] or standing
     designs = {vote.paper.study.design for vote in decisive}
     years = Counter(year for vote in standing if (year := vote.paper.citation.year))
-    flags = _verdict(cast)
+    flags = _standing_flags(cast)
     latest = inquiry.years[1] if inquiry.years else 0
     if concept.type in MEDICINE and years and max(years) <= latest - RECENT_YEARS:
         flags.append("no-recent-papers")
@@ -85,13 +85,9 @@ def _answer(
     )
 
 
-def _verdict(cast: list[Vote]) -> list[str]:
-    support, against = weigh(cast, "for"), weigh(cast, "against")
-    papers = Counter(vote.stance for vote in cast if vote.weight)
-    if against and (against >= support or papers["against"] > papers["for"]):
-        failed = against > support and papers["against"] > papers["for"]
-        return ["mostly-failed" if failed else "divided"]
-    if not support:
-        retracted = any(vote.stance == "for" for vote in cast)
-        return ["retracted" if retracted else "only-studied"] if cast else []
-    return ["limited"] * (papers["for"] == 1) + ["contested"] * is_contested(cast)
+def _standing_flags(cast: list[Vote]) -> list[str]:
+    stands = standing(cast)
+    if stands not in ("supported", "contested"):
+        return [stands] if cast else []
+    alone = sum(vote.stance == "for" for vote in cast if vote.weight) == 1
+    return ["limited"] * alone + ["contested"] * (stands == "contested")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from summarizer.records import Concept
 from summarizer.tables import read_table
-from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary.reader import Vocabulary
 
-_ROWS = read_table(Path(__file__).parent / "tables/vague.tsv")
+_ROWS = read_table(Path(__file__).parent / "tables/too_general.tsv")
 _NAMES = frozenset(row["name"].casefold() for row in _ROWS)
 
 
