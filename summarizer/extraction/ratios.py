@@ -1,23 +1,24 @@
-"""Reads a risk, hazard or odds ratio and its confidence interval from a sentence."""
+"""Which way a sentence's risk, hazard or odds ratio points."""
 
 import re
+from functools import lru_cache
 from typing import Literal
+
+from summarizer.text.statistics import RATIOS, estimates
 
 Direction = Literal["lower", "higher", "either", ""]
 
-_NUMBER = r"(\d{0,2}[.·]\d{1,3})"
-_RATIO = re.compile(
-    r"(?:\b(?:HR|RR|OR)\b|(?i:(?:hazard|risk|odds|rate) ratio|relative risk(?! reduction)))"
-    rf"\D{{0,40}}?{_NUMBER}\D{{1,8}}(?:9\d ?%\D{{1,40}}?)?{_NUMBER} ?(?:[-–,]|to) ?{_NUMBER}"
-)
+# Most sentences name no ratio, and this is much cheaper than parsing them.
+_MAY_NAME_RATIO = re.compile(r"[HOR]R|aPR|[Rr]atio\b|[Rr]elative")
 
 
+@lru_cache(maxsize=16)
 def direction(text: str) -> Direction:
     """Where the interval lies against 1. Nothing, unless the text gives exactly one ratio."""
-    found = _RATIO.findall(text) if "(" in text or "[" in text else []
-    if len(found) != 1:
+    if not _MAY_NAME_RATIO.search(text):
         return ""
-    ratio, low, high = (float(number.replace("·", ".")) for number in found[0])
-    if not low <= ratio <= high:
+    ratios = [found for found in estimates(text) if found.kind in RATIOS]
+    if len(ratios) != 1 or not ratios[0].is_sound or ratios[0].low < 0:
         return ""
+    low, high = ratios[0].low, ratios[0].high
     return "lower" if high < 1 else "higher" if low > 1 else "either" if low < 1 < high else ""

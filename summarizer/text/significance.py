@@ -8,47 +8,37 @@ from pathlib import Path
 from typing import Literal, cast
 
 from summarizer.tables import read_table
+from summarizer.text.statistics import estimates, p_values, plain
 
 Significance = Literal["difference", "no-difference"]
-
-ALPHA = 0.05
 
 _CUES = [
     (row["significance"], re.compile(row["pattern"]))
     for row in read_table(Path(__file__).parent / "tables/significance_cues.tsv")
 ]
-_NUMBER = r"-?\d*\.?\d+"
-_P_VALUE = re.compile(r"\bp(?:[ -]?values?)?(?: was| of|:)? ?([<>=≤≥⩽]+) ?(0?\. ?\d+|1(?:\.0+)?\b)")
-_INTERVAL = re.compile(
-    rf"(?:\bci\b|confidence interval)[^\d-]{{0,12}}({_NUMBER})%? ?(?:to|-|,|;) ?\+?({_NUMBER})"
-)
-_RATIO = re.compile(
-    r"(?:hazard|odds|risk|rate) ratio|relative risk|\b(?:a?[hr]r|a?or|irr)\b[ =:,]*\d"
-)
 _CONTRAST = re.compile(
     r"(?<=[.;]) (?=[a-z])(?<!vs\. )(?![^(]*\))"
     r"|\b(?=(?:but|whereas|while|although|however|except|despite)\b)"
-    r"|, (?=(?:and )?(?:with no|without|there w))"
+    r"|, (?=(?:and )?(?:with no|without|there w))",
+    re.IGNORECASE,
 )
 _AFTERTHOUGHT = re.compile(
-    r"\b(?:this|these|the|it)\b[\w -]{0,30}(?:differences?|not)\b|^\W*\w+ not (?:stat|sig)"
+    r"\b(?:this|these|the|it)\b[\w -]{0,30}(?:differences?|not)\b|^\W*\w+ not (?:stat|sig)",
+    re.IGNORECASE,
 )
-_BETWEEN_GROUPS = re.compile(r"(?:between|among)[\w -]{0,20}(?:group|arm|treatment)")
-_ELLIPSIS = re.compile(r"but not (?!stat|sig)[\w -]{1,30},")
-_SIGNS = str.maketrans(
-    {"‐": "-", "−": "-", "–": "-", "·": ".", "\u2009": " ", "\u00a0": " ", "\u202f": " "}
-)
+_BETWEEN_GROUPS = re.compile(r"(?:between|among)[\w -]{0,20}(?:group|arm|treatment)", re.I)
+_ELLIPSIS = re.compile(r"but not (?!stat|sig)[\w -]{1,30},", re.IGNORECASE)
 _WORD = re.compile(r"[a-z][a-z\d]+")
 _STOP_WORDS = frozenset({"the", "of", "and", "in", "to", "mean", "with", "for", "or", "at"})
 
 
 def significance(statement: str, about: str = "") -> Significance | None:
     """What the statement reports; where its clauses disagree, the one that names `about`."""
-    clauses = list(_clauses(_ELLIPSIS.sub("", statement.lower().translate(_SIGNS))))
+    clauses = list(_clauses(_ELLIPSIS.sub("", plain(statement))))
     if not clauses:
         return None
     wanted = _stems(about.lower())
-    return max(clauses, key=lambda clause: len(wanted & _stems(clause[0])))[1]
+    return max(clauses, key=lambda clause: len(wanted & _stems(clause[0].lower())))[1]
 
 
 def _clauses(text: str) -> Iterator[tuple[str, Significance]]:
@@ -68,22 +58,23 @@ def _clauses(text: str) -> Iterator[tuple[str, Significance]]:
 
 
 def _read(clause: str) -> Significance | None:
+    lowered = clause.lower()
     for name, pattern in _CUES:
         if name == "statistics":
-            if significant := list(_tests(clause)):
+            if significant := _tests(clause):
                 return "difference" if any(significant) else "no-difference"
-        elif pattern.search(clause):
+        elif pattern.search(lowered):
             return cast(Significance, name)
     return None
 
 
-def _tests(clause: str) -> Iterator[bool]:
-    for sign, digits in (p_values := _P_VALUE.findall(clause)):
-        yield sign[0] not in ">≥" and float(digits.replace(" ", "")) <= ALPHA
-    if not p_values:
-        null = 1 if _RATIO.search(clause) else 0
-        for low, high in _INTERVAL.findall(clause):
-            yield not float(low) <= null <= float(high)
+def _tests(clause: str) -> list[bool]:
+    """Whether each P value is significant; with none, whether each interval excludes no effect."""
+    return [p.significant for p in p_values(clause)] or [
+        not found.low <= found.no_effect <= found.high
+        for found in estimates(clause)
+        if found.declared or found.kind
+    ]
 
 
 def _stems(text: str) -> set[str]:
