@@ -200,7 +200,9 @@ class Background:
 class Options:
     """What to summarize. Seeds are ids or names; with none, the best suggestion is used.
 
-    `hidden` holds the keys of evidence that the reader has marked as misread.
+    `hidden` holds the keys of evidence that the reader has marked as misread. Only papers that
+    studied every one of `populations` count: "pregnancy", "older adults", or a condition's name.
+    `focus` holds the treatments, tests or harms that a question names beside its seed.
     """
 
     seeds: tuple[str, ...] = ()
@@ -214,6 +216,8 @@ class Options:
     humans_only: bool = False
     min_papers: int = 1
     hidden: frozenset[str] = frozenset()
+    populations: tuple[str, ...] = ()
+    focus: tuple[str, ...] = ()
 
 
 class Evidence(NamedTuple):
@@ -314,7 +318,8 @@ class Summary:
 
     `view` is the one asked for; `found_view` is the one in force, which differs for `auto`.
     `included` counts the citations that passed the filters, and `narrower` holds the concepts that
-    were counted under a seed.
+    were counted under a seed. `standings` holds the PMIDs of the papers that `studied` the
+    `populations`, `excluded` one, or leave it `unsaid`.
     """
 
     seeds: tuple[Concept, ...]
@@ -333,6 +338,9 @@ class Summary:
     warnings: tuple[str, ...] = ()
     included: int = 0
     narrower: tuple[Concept, ...] = ()
+    populations: tuple[str, ...] = ()
+    standings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    focus: tuple[Concept, ...] = ()
 
 
 class Paragraph(NamedTuple):
