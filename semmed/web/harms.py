@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from semmed.web.wording import GRAVE, Badge, badge
-from summarizer.appraisal.claims import DEATH
+from summarizer.appraisal.harms import DEATH
 from summarizer.records import Answer, Edge, Evidence
 from summarizer.summary.voting import strongest_first
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from summarizer.appraisal.claims import DEATH
+from summarizer.appraisal.harms import DEATH
 from summarizer.predicates import HARMS
 from summarizer.records import Answer, Concept, Edge, Evidence
 from summarizer.summary.answers.indications import Indications
