@@ -15,7 +15,9 @@ from semmed.progress import progress
 from semmed.web import corrections, evidence, schemas
 from semmed.web.cards import Card
 from semmed.web.models import Share
+from semmed.web.parameters import refuse_unknown_parameters
 from semmed.web.results import own_searches, result_of
+from semmed.web.views.admission import own_search
 from semmed.web.views.errors import refusal
 from semmed.web.views.keeping import own_corrections
 from semmed.web.views.reading import download
@@ -48,6 +50,7 @@ api = NinjaAPI(
     urls_namespace="web:api",
     auth=same_site,
 )
+refuse_unknown_parameters(api)
 
 
 @api.exception_handler(SemMedError)
@@ -78,18 +81,18 @@ def list_searches(request: HttpRequest, offset: Offset = 0, limit: Limit = 50) -
 
 @api.get("/searches/{uuid:id}", response=schemas.Search)
 def get_search(request: HttpRequest, id: UUID) -> Any:
-    return _described(_own(request, id))
+    return _described(own_search(request, id))
 
 
 @api.patch("/searches/{uuid:id}", response=schemas.Search)
 def rename_search(request: HttpRequest, id: UUID, body: schemas.Renaming) -> Any:
     own_searches(request).filter(pk=id).update(name=body.name)
-    return _described(_own(request, id))
+    return _described(own_search(request, id))
 
 
 @api.delete("/searches/{uuid:id}", response={204: None})
 def delete_search(request: HttpRequest, id: UUID) -> Status[None]:
-    searches.cancel(search := _own(request, id))
+    searches.cancel(search := own_search(request, id))
     search.delete()
     return Status(204, None)
 
@@ -97,21 +100,21 @@ def delete_search(request: HttpRequest, id: UUID) -> Status[None]:
 @api.post("/searches/{uuid:id}/cancel", response=schemas.Search)
 def cancel_search(request: HttpRequest, id: UUID) -> Any:
     """What has been read stays."""
-    searches.cancel(search := _own(request, id))
+    searches.cancel(search := own_search(request, id))
     return _described(search)
 
 
 @api.post("/searches/{uuid:id}/resume", response={200: schemas.Search, 400: schemas.Refusal})
 def resume_search(request: HttpRequest, id: UUID) -> Any:
     """Tries again whatever was cancelled, failed or did not arrive."""
-    searches.resume(search := _own(request, id))
+    searches.resume(search := own_search(request, id))
     return _described(search)
 
 
 @api.post("/searches/{uuid:id}/rerun", response={201: schemas.Search, 400: schemas.Refusal})
 def rerun_search(request: HttpRequest, id: UUID) -> Status[Any]:
     """Starts a new search with the same query."""
-    return Status(201, _described(searches.rerun(_own(request, id))))
+    return Status(201, _described(searches.rerun(own_search(request, id))))
 
 
 @api.get(
@@ -121,7 +124,7 @@ def rerun_search(request: HttpRequest, id: UUID) -> Status[Any]:
 )
 def get_summary(request: HttpRequest, id: UUID, options: Query[schemas.Options]) -> HttpResponse:
     """The summary of what has been read so far. It fetches and extracts nothing."""
-    result = result_of(_own(request, id), request.GET)
+    result = result_of(own_search(request, id), request.GET)
     content = exports.render(result.summary, "json", result.provenance)
     return HttpResponse(content, "application/json")
 
@@ -133,7 +136,7 @@ def export_summary(
     """The summary as a file: `csv`, `ris`, `graphml`, `json`, `html` or `text`."""
     if format not in exports.FORMATS:
         raise Http404
-    return download(result_of(_own(request, id), request.GET), format)
+    return download(result_of(own_search(request, id), request.GET), format)
 
 
 @api.get("/searches/{uuid:id}/evidence", response={200: schemas.Evidence, 400: schemas.Refusal})
@@ -150,7 +153,7 @@ def get_evidence(
 
     `show` is `node:ID`, `edge:ID|PREDICATE|ID`, `harm:ID|ID`, `pair:ID|ID` or `class:NAME`.
     """
-    chosen = evidence.select(result_of(_own(request, id), request.GET).summary, show)
+    chosen = evidence.select(result_of(own_search(request, id), request.GET).summary, show)
     groups = [group for group in chosen.groups if stance in (None, group.stance)]
     cards = [(group.stance, card) for group in groups for card in group.cards]
     return {
@@ -164,13 +167,13 @@ def get_evidence(
 @api.put("/searches/{uuid:id}/share", response=schemas.Link)
 def share_search(request: HttpRequest, id: UUID) -> Any:
     """A link that lets anyone who holds it read the search."""
-    link, _ = Share.objects.get_or_create(search=_own(request, id))
+    link, _ = Share.objects.get_or_create(search=own_search(request, id))
     return {"url": request.build_absolute_uri(link.get_absolute_url())}
 
 
 @api.delete("/searches/{uuid:id}/share", response={204: None})
 def revoke_share(request: HttpRequest, id: UUID) -> Status[None]:
-    Share.objects.filter(search=_own(request, id)).delete()
+    Share.objects.filter(search=own_search(request, id)).delete()
     return Status(204, None)
 
 
@@ -182,7 +185,7 @@ def list_corrections(request: HttpRequest) -> Any:
 @api.post("/corrections", response={201: schemas.Correction, 400: schemas.Refusal})
 def add_correction(request: HttpRequest, body: schemas.NewCorrection) -> Status[Any]:
     """Hides a misread sentence from your own summaries."""
-    search = _own(request, body.search)
+    search = own_search(request, body.search)
     return Status(201, corrections.hide(search, body.key, access.owner_of(request)))
 
 
@@ -190,10 +193,6 @@ def add_correction(request: HttpRequest, body: schemas.NewCorrection) -> Status[
 def undo_correction(request: HttpRequest, id: int) -> Status[None]:
     get_object_or_404(own_corrections(request), pk=id).delete()
     return Status(204, None)
-
-
-def _own(request: HttpRequest, id: UUID) -> Search:
-    return get_object_or_404(own_searches(request), pk=id)
 
 
 def _described(search: Search) -> dict[str, Any]:

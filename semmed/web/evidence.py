@@ -7,7 +7,8 @@ from semmed.web import wording
 from semmed.web.cards import STANCES, Group, by_stance, grouped, of_edges
 from semmed.web.harms import Harm, badges_of, harms_of
 from summarizer.errors import SemMedError
-from summarizer.records import Answer, Comparison, Concept, Edge, Summary
+from summarizer.predicates import BENEFITS
+from summarizer.records import Answer, Comparison, Concept, Edge, Evidence, Predication, Summary
 from summarizer.summary import SCORE_PARTS
 from summarizer.summary.voting import strongest_first
 from summarizer.vocabulary.semantic_types import type_name
@@ -66,6 +67,34 @@ def select(summary: Summary, key: str) -> Selection:
     return found
 
 
+def readings_with(keys: Sequence[str], summary: Summary, show: str) -> list[str]:
+    """These keys, and the other readings that would keep their sentence under the same claim.
+
+    What the sentence says of another answer, or of a harm, may well be right, and is left.
+    """
+    shown = [
+        e for group in select(summary, show).groups for card in group.cards for e in card.evidence
+    ]
+    wrong = [item for item in shown if item.key in keys]
+    places = {_place(item) for item in wrong}
+    others = [item for item in shown if _place(item) in places]
+    for paper, said, stance in wrong:
+        others += [
+            Evidence(paper, other, stance)
+            for other in paper.predications
+            if {said.predicate, other.predicate} <= BENEFITS and _ends(other) == _ends(said)
+        ]
+    return list(dict.fromkeys([*keys, *(item.key for item in others)]))
+
+
+def _place(item: Evidence) -> tuple[str, int]:
+    return item.paper.citation.pmid, item.predication.sentence.start
+
+
+def _ends(said: Predication) -> tuple[int, str, str]:
+    return said.sentence.start, said.subject.concept.id, said.object.concept.id
+
+
 def of_answer(answer: Answer) -> Selection:
     edges = answer.edges
     one_way = len({(edge.subject, edge.object) for edge in edges}) == 1
@@ -109,11 +138,12 @@ def ranked(summary: Summary) -> list[Answer]:
 
 
 def _node(summary: Summary, concept_id: str) -> Iterator[Selection]:
+    key = f"node:{concept_id}"
     yield from (of_answer(a) for a in ranked(summary) if a.concept.id == concept_id)
     edges = [edge for edge in summary.edges if concept_id in (edge.subject.id, edge.object.id)]
     for concept in (*summary.seeds, *(end for e in edges[:1] for end in (e.subject, e.object))):
         if concept.id == concept_id:
-            yield Selection(f"node:{concept_id}", concept.name, of_edges(edges), edges, concept)
+            yield Selection(key, wording.familiar(concept), of_edges(edges), edges, concept)
 
 
 def _edge(summary: Summary, key: str) -> Iterator[Selection]:

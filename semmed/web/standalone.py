@@ -5,6 +5,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.template.loader import render_to_string
 from semmed.web import evidence, listing
 from semmed.web.harms import harms_of
 from semmed.web.picture import picture
+from semmed.web.wording import familiar
 from summarizer.records import Summary
 from summarizer.summary import METHODS, VIEWS
 
@@ -30,13 +32,13 @@ def report(summary: Summary, provenance: Sequence[str]) -> dict[str, Any]:
         for found in (summary.answers, summary.unsupported)
     )
     failed_first = sorted(unsupported, key=lambda pair: -len(pair[0].answer.tally.against))
-    seeds = " and ".join(seed.name for seed in summary.seeds) or "No seed"
+    seeds = " and ".join(map(familiar, summary.seeds)) or "No seed"
     return {
         "title": f"{seeds}: {VIEWS[summary.found_view].label.lower()}",
         "summary": summary,
         "method": METHODS[summary.method],
         "provenance": provenance,
-        "warnings": [w for w in summary.warnings if w.rstrip(".") not in provenance],
+        "warnings": [w for w in summary.warnings if {w, w.rstrip(".")}.isdisjoint(provenance)],
         "answers": answers,
         "unsupported": failed_first,
         "printed": (answers[:PRINTED_ANSWERS], failed_first[:PRINTED_UNSUPPORTED]),
@@ -47,6 +49,7 @@ def report(summary: Summary, provenance: Sequence[str]) -> dict[str, Any]:
 def render(summary: Summary, provenance: Sequence[str]) -> str:
     context = report(summary, provenance)
     others = list(_other_selections(summary, context["graph"]))
+    context["concepts"] = list(_other_concepts(summary, context["graph"]))
     pairs = [evidence.of_comparison(comparison) for comparison in summary.comparisons]
     harms = [evidence.of_harm(h) for answer in evidence.ranked(summary) for h in harms_of(answer)]
     answers = [selection for _, selection in (*context["answers"], *context["unsupported"])]
@@ -56,17 +59,28 @@ def render(summary: Summary, provenance: Sequence[str]) -> str:
         for group in selection.groups
         for card in group.cards
     }
-    sections = {"Head to head": pairs, "Reported harms": harms, "Other statements drawn": others}
+    sections = {"Head to head": pairs, "Reported harms": harms, "Statements in the graph": others}
     context |= {"sections": sections.items(), "citations": citations.values(), **_assets()}
     return render_to_string("web/standalone.html", context)
 
 
 def _other_selections(summary: Summary, graph: dict[str, Any]) -> Iterator[evidence.Selection]:
+    """The arrows that are not the whole of an answer, and so need a section of their own."""
     drawn = {edge["id"] for edge in graph["edges"]}
-    listed = {edge.key for answer in evidence.ranked(summary) for edge in answer.edges}
+    listed = {a.edges[0].key for a in evidence.ranked(summary) if len(a.edges) == 1}
     for edge in summary.edges:
         if edge.key not in listed and f"edge:{edge.key}" in drawn:
             yield evidence.of_edge(edge)
+
+
+def _other_concepts(summary: Summary, graph: dict[str, Any]) -> Iterator[evidence.Selection]:
+    """The seeds, and other nodes that are not answers, each with its arrows in the picture."""
+    drawn = {edge["id"] for edge in graph["edges"]}
+    listed = {f"node:{answer.concept.id}" for answer in evidence.ranked(summary)}
+    for node in graph["nodes"]:
+        if node["id"] not in listed:
+            chosen = evidence.select(summary, node["id"])
+            yield replace(chosen, edges=[e for e in chosen.edges if f"edge:{e.key}" in drawn])
 
 
 def _assets() -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from semmed import runtime
+from summarizer.export.naming import familiar_name
 from summarizer.records import Concept, Design, Edge, Predication
 from summarizer.summary import DESIGNS, FLAGS
 from summarizer.tables import read_table
@@ -62,11 +63,7 @@ _RECORDS = {row["prefix"]: row for row in read_table(TABLES / "records.tsv")}
 
 @lru_cache(maxsize=50_000)
 def familiar(concept: Concept) -> str:
-    """The name that clinicians use: Statins, where MeSH has a chemist's."""
-    vocabulary = runtime.vocabulary()
-    label = vocabulary.label(concept.id) if vocabulary.is_class(concept.id) else concept.name
-    # "Other antihypertensives" heads the drugs that no narrower class took; it names no concept.
-    return concept.name if label.startswith("Other ") else label
+    return familiar_name(concept, runtime.vocabulary())
 
 
 def verb(predicate: str) -> Verb:

@@ -6,12 +6,10 @@ const printButton = document.getElementById("print");
 if (printButton) document.documentElement.dataset.theme = "light";
 printButton?.addEventListener("click", () => print());
 
-function open({ node, edge }) {
-  const sections = [...document.querySelectorAll(".filed")];
-  const having = (test) => sections.find((section) => section.dataset.keys.split(" ").some(test));
-  const touches = (key) =>
-    key.slice("edge:".length).split("|").includes(node?.slice("node:".length));
-  const section = having((key) => key === (node ?? edge)) ?? having(touches);
+function open(key) {
+  const section = [...document.querySelectorAll(".filed")].find(
+    ({ dataset }) => key && [dataset.key, dataset.edge].includes(key),
+  );
   if (!section) return;
   section.open = true;
   section.scrollIntoView();
@@ -19,7 +17,10 @@ function open({ node, edge }) {
 }
 
 function showGraph(data) {
-  const graph = new Graph(document.getElementById("graph"), { onSelect: open, wheel: false });
+  const graph = new Graph(document.getElementById("graph"), {
+    onSelect: ({ node, edge }) => open(node ?? edge),
+    wheel: false,
+  });
   const off = new Set();
   function draw() {
     const nodes = data.nodes.filter((node) => isOn(node, off));
@@ -42,6 +43,8 @@ function showGraph(data) {
 
 const data = document.getElementById("graph-data");
 if (data) showGraph(JSON.parse(data.textContent));
+
+addEventListener("click", ({ target }) => open(target.closest("[data-show]")?.dataset.show));
 
 // The file holds each abstract once, at its end; this brings it to the sentence.
 addEventListener("click", (event) => {

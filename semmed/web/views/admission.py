@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
@@ -14,11 +15,22 @@ from semmed.web.results import own_searches
 from semmed.web.views.errors import View
 
 
+def own_search(request: HttpRequest, pk: UUID) -> Search:
+    return _admit(request, own_searches(request).filter(pk=pk))
+
+
+def _admit(request: HttpRequest, rows: QuerySet[Search]) -> Search:
+    search = get_object_or_404(rows)
+    # For DeletedSearchMiddleware, should it be deleted before the call ends.
+    request.search_id = search.pk  # type: ignore[attr-defined]
+    return search
+
+
 def for_owner(view: View) -> View:
     @require_safe
     @never_cache
     def admitted(request: HttpRequest, pk: UUID, **named: Any) -> HttpResponse:
-        return view(request, get_object_or_404(own_searches(request), pk=pk), False, **named)
+        return view(request, own_search(request, pk), False, **named)
 
     return admitted
 
@@ -28,7 +40,8 @@ def for_guest(view: View) -> View:
     @require_safe
     @never_cache
     def admitted(request: HttpRequest, token: str, **named: Any) -> HttpResponse:
-        response = view(request, get_object_or_404(Search, share__token=token), True, **named)
+        search = _admit(request, Search.objects.filter(share__token=token))
+        response = view(request, search, True, **named)
         response["X-Robots-Tag"] = "noindex, nofollow"
         return response
 

@@ -14,10 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from semmed import access, searches
 from semmed.models import Batch, Job, Search
-from semmed.web import corrections
+from semmed.web import corrections, evidence
 from semmed.web.forms import NameForm
 from semmed.web.models import Correction, Share
-from semmed.web.results import own_searches, title_of
+from semmed.web.results import own_searches, result_of, title_of
+from semmed.web.views.admission import own_search
 from semmed.web.views.errors import json_errors
 from summarizer.errors import SemMedError
 from summarizer.export.summary_csv import safe_cell
@@ -52,12 +53,13 @@ def _action(act: Callable[[HttpRequest, Search], Search | None]) -> Callable[...
 
     @require_POST
     def view(request: HttpRequest, pk: UUID) -> HttpResponse:
-        search = get_object_or_404(own_searches(request), pk=pk)
+        search = own_search(request, pk)
         page, _, options = request.headers.get("Referer", "").partition("?")
         kept = f"?{options}" if options and page.endswith(f"/{pk}/") else ""
         try:
             search = act(request, search) or search
         except SemMedError as error:
+            own_search(request, pk)  # It may have been deleted meanwhile.
             messages.error(request, str(error))
         return redirect(reverse("web:results", args=[search.pk]) + kept)
 
@@ -81,7 +83,7 @@ rename = _action(_rename)
 
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    search = get_object_or_404(own_searches(request), pk=pk)
+    search = own_search(request, pk)
     searches.cancel(search)
     search.delete()
     messages.info(request, f"Deleted “{title_of(search)}”.")
@@ -90,22 +92,24 @@ def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
-    search = get_object_or_404(own_searches(request), pk=pk)
+    search = own_search(request, pk)
     link, _ = Share.objects.get_or_create(search=search)
     return JsonResponse({"path": link.get_absolute_url()})
 
 
 @require_POST
 def unshare(request: HttpRequest, pk: UUID) -> HttpResponse:
-    Share.objects.filter(search=get_object_or_404(own_searches(request), pk=pk)).delete()
+    Share.objects.filter(search=own_search(request, pk)).delete()
     return JsonResponse({"path": ""})
 
 
 @require_POST
 @json_errors
 def correct(request: HttpRequest, pk: UUID) -> HttpResponse:
-    search = get_object_or_404(own_searches(request), pk=pk)
+    search = own_search(request, pk)
     keys = request.POST.get("keys", "").split(" ")
+    if show := request.POST.get("show"):
+        keys = evidence.readings_with(keys, result_of(search, request.GET).summary, show)
     made = [corrections.hide(search, key, access.owner_of(request)) for key in keys]
     return JsonResponse({"undo": [correction.undo_url for correction in made]})
 
@@ -129,7 +133,9 @@ def correction_export(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
-    get_object_or_404(own_corrections(request), pk=pk).delete()
+    """Undoing what is undone already, from another tab say, is no fault."""
+    if Correction.objects.filter(pk=pk).exists():
+        get_object_or_404(own_corrections(request), pk=pk).delete()
     return redirect("web:corrections") if request.accepts("text/html") else JsonResponse({})
 
 

@@ -1,5 +1,6 @@
 """The results page and its parts. Each view only reads, so a shared link may reach it too."""
 
+import re
 from typing import Any
 
 from django.conf import settings
@@ -18,13 +19,14 @@ from semmed.web.asking import is_plain
 from semmed.web.picture import picture
 from semmed.web.results import Result, result_of, title_of
 from semmed.web.views.errors import json_errors
-from semmed.web.wording import suggestion
+from semmed.web.wording import familiar, suggestion
 from summarizer.errors import SemMedError
 from summarizer.summary import DESIGNS, METHODS, VIEWS, suggest_seeds
 
 FIRST_PAPERS = 3
 PAPERS_A_PAGE = 10
 SUGGESTIONS = 10
+_PAGES = re.compile(r"([a-z-]{1,20}):([0-9]{1,4})")
 
 
 def results(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
@@ -59,11 +61,12 @@ def summary(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
     found = result.summary
     return JsonResponse(
         {
-            "seeds": list(map(suggestion, found.seeds)),
+            "seeds": [suggestion(seed) | {"name": familiar(seed)} for seed in found.seeds],
             "view": found.view,
             "label": VIEWS[found.found_view].label,
             "years": found.years,
             "comparisons": len(found.comparisons),
+            "warnings": sum(bool(row.warnings) for row in context["rows"]),
             "provenance": context["provenance"],
             "graph": picture(found),
             "parts": {name: render_to_string(f"web/parts/{name}.html", context) for name in names},
@@ -73,7 +76,10 @@ def summary(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
 
 @json_errors
 def selection(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
-    """The evidence panel; or, given `stance` and `start`, the next papers of one group."""
+    """The evidence panel; or, given `stance` and `page`, the next papers of one group.
+
+    `pages`, such as `for:2`, names the further pages that the reader had opened.
+    """
     found = result_of(search, request.GET).summary
     chosen = evidence.select(found, request.GET.get("show", ""))
     first = FIRST_PAPERS if len(chosen.groups) > 1 else PAPERS_A_PAGE
@@ -89,7 +95,12 @@ def selection(request: HttpRequest, search: Search, shared: bool) -> HttpRespons
         rest = Paginator(cards[first:], PAPERS_A_PAGE)
         context |= {"stance": stance, "page": rest.get_page(request.GET.get("page"))}
         return render(request, "web/parts/more_papers.html", context)
-    context["groups"] = [(g, g.cards[:first]) for g in chosen.groups]
+    further = {s: int(count) for s, count in _PAGES.findall(request.GET.get("pages", ""))}
+    context["groups"] = [
+        (group, group.cards[: first + pages * PAPERS_A_PAGE], pages)
+        for group in chosen.groups
+        for pages in [further.get(group.stance, 0)]
+    ]
     context["years"] = explaining.by_year(chosen, found)
     return render(request, "web/parts/evidence.html", context)
 
@@ -128,7 +139,7 @@ def print_view(request: HttpRequest, search: Search, shared: bool) -> HttpRespon
 def download(result: Result, name: str) -> HttpResponse:
     kind, found = exports.FORMATS[name], result.summary
     content = exports.render(found, name, result.provenance).encode(kind.encoding)
-    stem = slugify(" ".join([*(seed.name for seed in found.seeds), found.found_view]))[:80]
+    stem = slugify(" ".join([*map(familiar, found.seeds), found.found_view]))[:80]
     disposition = content_disposition_header(True, f"semmed-{stem}{kind.suffix}") or ""
     return HttpResponse(
         content, f"{kind.media_type}; charset=utf-8", headers={"Content-Disposition": disposition}
@@ -188,6 +199,7 @@ def _summary_context(result: Result, order: str) -> dict[str, Any]:
         "left_out": result.left_out,
         "hidden": result.options.hidden,
         "provenance": result.provenance,
+        "rows": [*answers, *unsupported],
         "headings": listing.headings(answers, order),
         "unsupported": listing.headings(unsupported, "against" if order == "class" else order),
         "glance": explaining.glance(answers, unsupported),

@@ -22,14 +22,14 @@ export const MARK = { width: 22, height: 12 };
 /** The edge as the graph draws it. */
 export function styled(edge) {
   const { name, ...style } = STANDINGS[edge.standing];
-  return { ...edge, ...style };
+  return { ...edge, verbTone: edge.tone, ...style };
 }
 
 export function entries({ nodes, edges }) {
   const all = [
     ...nodes.map(({ kind, tone, shape }) => ({ name: kind, tone, shape })),
     ...(nodes.some((node) => node.ringed) ? [UNSUPPORTED] : []),
-    ...edges.map(({ verb, tone }) => ({ name: verb, tone })),
+    ...edges.map(({ verb, tone, verbTone = tone }) => ({ name: verb, tone: verbTone })),
     ...Object.entries(STANDINGS)
       .filter(([standing, { name }]) => name && edges.some((edge) => edge.standing === standing))
       .map(([, style]) => ({ tone: "ink", ...style })),

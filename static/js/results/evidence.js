@@ -1,10 +1,11 @@
 // The evidence panel: loading it, paging it, and what its buttons do.
 import { latest, post } from "../server.js";
 import { addSeed, setSeeds } from "./controls.js";
-import { reporting, toast } from "./messages.js";
+import { offer, reporting, toast } from "./messages.js";
+import * as place from "./place.js";
 import * as state from "./state.js";
 
-const [side, panel, overview] = ["side", "evidence", "overview"].map((id) =>
+const [side, panel, overview, filter] = ["side", "evidence", "overview", "filter"].map((id) =>
   document.getElementById(id),
 );
 const covering = matchMedia("(max-width: 46rem)");
@@ -15,7 +16,7 @@ const [get, getMore] = [latest(), latest()];
 let opener = null;
 let shown = "";
 
-/** Whether the reader has opened something that loading the panel again would close. */
+/** Whether the reader has opened something, and would not want papers to move under their eyes. */
 export const isInUse = () =>
   panel.querySelector(".abstract:not([hidden]), details[open], [data-paged]") !== null;
 
@@ -24,10 +25,11 @@ export async function load() {
   const changed = key !== shown;
   shown = key;
   if (!key) return close();
+  const pages = changed ? "" : place.pages();
   let html;
   side.ariaBusy = "true";
   try {
-    html = await get("evidence", state.options({ show: key }));
+    html = await get("evidence", state.options({ show: key, pages }));
   } catch (error) {
     if (key !== shown) return;
     // What a filter or a correction has just removed goes quietly, and leaves Undo on show.
@@ -36,18 +38,24 @@ export async function load() {
   }
   if (html === null || key !== shown) return;
   const hadFocus = panel.contains(document.activeElement);
+  const [restore, refocus] = [place.remember(), place.bookmark(document.activeElement)];
   panel.innerHTML = html;
   open(true);
-  if (changed) side.scrollTop = 0;
-  if (hadFocus || (changed && (opener || covering.matches)))
-    panel.querySelector("h2").focus({ preventScroll: true });
+  if (changed) {
+    side.scrollTop = 0;
+    if (hadFocus || opener || covering.matches)
+      panel.querySelector("h2").focus({ preventScroll: true });
+  } else {
+    restore();
+    if (hadFocus) refocus();
+  }
 }
 
 function close() {
   const hadFocus = panel.contains(document.activeElement);
   open(false);
   panel.replaceChildren();
-  if (hadFocus) (opener?.isConnected ? opener : side).focus();
+  if (hadFocus) [opener, side, filter].find((stop) => stop?.checkVisibility())?.focus();
   opener = null;
 }
 
@@ -78,19 +86,21 @@ async function morePapers(button) {
   const html = await getMore("evidence", state.options({ show: shown, ...button.dataset }));
   if (html === null || !button.isConnected) return;
   const last = button.previousElementSibling;
-  button.parentNode.dataset.paged = "";
+  button.parentNode.dataset.paged = `${button.dataset.stance}:${button.dataset.page}`;
   button.outerHTML = html;
   last.nextElementSibling?.focus({ preventScroll: true });
 }
 
 async function markWrong(button) {
-  const { undo } = await post("correct", { keys: button.dataset.wrong });
+  const fields = { keys: button.dataset.wrong, show: shown };
+  const back = place.bookmark(button);
+  const { undo } = await post(`correct?${state.options()}`, fields);
   const restore = reporting(async () => {
     await Promise.all(undo.map((path) => post(path)));
     toast("The sentence counts again.");
     dispatchEvent(new Event("corrected"));
   });
-  toast("Hidden from your summaries.", [["Undo", restore]]);
+  offer("Hidden from your summaries.", "Undo", restore, back);
   dispatchEvent(new Event("corrected"));
 }
 

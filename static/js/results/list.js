@@ -22,7 +22,7 @@ export function showState() {
 }
 
 function showPairs() {
-  if (document.activeElement !== pairFilter) pairFilter.value = state.get("pair");
+  if (pairFilter.value !== state.get("pair")) pairFilter.value = state.get("pair");
   const words = state.get("pair").toLowerCase().split(/\s+/);
   const rows = [...comparisons.querySelectorAll("tbody tr")];
   pairFilter.hidden = !rows.length;
@@ -36,7 +36,7 @@ function showPairs() {
 
 function showAnswers() {
   const text = state.get("find");
-  if (document.activeElement !== filter) filter.value = text;
+  if (filter.value !== text) filter.value = text;
   const wanted = text.trim().toLowerCase();
   const opened = state.getAll("open");
   answers.classList.toggle("filtering", Boolean(wanted));

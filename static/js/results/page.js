@@ -156,7 +156,9 @@ document.getElementById("png").addEventListener("click", () => {
   const notices = [...document.querySelectorAll("#status .warning span, .colophon p")].map(
     (p) => p.textContent,
   );
-  savePng(picture.graph, state.get("layout"), title(), [...summary.provenance, ...notices]);
+  savePng(picture.graph, state.get("layout"), title(), [
+    ...new Set([...summary.provenance, ...notices]),
+  ]);
 });
 for (const link of document.querySelectorAll("a[href^=export]")) {
   link.addEventListener("click", () => toast("Making the file; a large search takes a while."));
