@@ -24,6 +24,7 @@ from summarizer.summary import APPRAISAL_VERSION, to_paper
 
 T = TypeVar("T")
 State = Job.State
+FIRST_BATCH = 32
 log = logging.getLogger(__name__)
 
 
@@ -38,7 +39,8 @@ def plan(search: Search, citation_ids: Sequence[int], pmids: Sequence[str]) -> N
 
 def _slices(items: Sequence[T]) -> Iterator[list[T]]:
     """Small at first, for an early graph; then larger, to spare requests."""
-    yield from storage.chunks(items[:1000], 84)
+    yield from storage.chunks(items[:FIRST_BATCH], FIRST_BATCH)
+    yield from storage.chunks(items[FIRST_BATCH:1000], 78)
     yield from storage.chunks(items[1000:], 250)
 
 
@@ -113,7 +115,7 @@ def _extract_once(batch: Batch) -> None:
             log.info("Extracted %d citations.", len(rows))
         else:
             time.sleep(0.1)
-            if not Batch.objects.filter(pk=batch.pk, state=State.RUNNING).exists():
+            if not jobs.running(batch).exists():
                 return
             # The batch that is waited for may have lost its worker.
             jobs.requeue_stale()
@@ -150,4 +152,4 @@ def _record(batch: Batch) -> None:
     batch.read = papers.count()
     batch.skipped = sorted(papers.exclude(error="").values_list("citation__pmid", flat=True))
     fields = "citation_ids", "read", "missing", "skipped"
-    Batch.objects.filter(pk=batch.pk).update(**{name: getattr(batch, name) for name in fields})
+    jobs.running(batch).update(**{name: getattr(batch, name) for name in fields})

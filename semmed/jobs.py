@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from django.apps import apps
 from django.conf import settings
@@ -41,16 +42,21 @@ def cancel(rows: QuerySet[J]) -> int:
     return rows.filter(state__in=Job.ACTIVE).update(state=State.CANCELLED)
 
 
+def running(job: Job) -> QuerySet[Any]:
+    """The job's row, unless this run of it has been cancelled, deleted or handed to another."""
+    return _row(job).filter(state=State.RUNNING, run=job.run)
+
+
 def run(model: str, pk: object) -> bool:
     """Runs the job if it is still queued, and says whether it was."""
     rows = _rows(apps.get_model(model)).filter(pk=pk)
     with transaction.atomic():
         queued = rows.filter(state=State.QUEUED)
-        if not queued.update(state=State.RUNNING, heartbeat=Now(), attempts=F("attempts") + 1):
+        attempt = {"run": uuid4(), "attempts": F("attempts") + 1}
+        if not queued.update(state=State.RUNNING, heartbeat=Now(), **attempt):
             return False
         job = rows.get()
-    # A worker that was taken for dead must not overrule the one that replaced it.
-    mine = rows.filter(state=State.RUNNING, attempts=job.attempts)
+    mine = running(job)
     with logs.labelled(**job.log_ids), _heartbeat(mine):
         try:
             state, error = _attempt(job)

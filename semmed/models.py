@@ -74,7 +74,7 @@ class RequestSlot(models.Model):
 
 
 class Worker(models.Model):
-    """A `semmed worker` or `semmed serve` that was recently seen running its workers."""
+    """A `semmed worker` or `semmed serve` that recently had a worker at work, or answering."""
 
     name = models.CharField(max_length=300, primary_key=True)
     seen = models.DateTimeField()
@@ -100,6 +100,8 @@ class Job(models.Model):
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     attempts = models.IntegerField(default=0)
+    # Names the latest attempt, so that one which was cancelled or given up on cannot overrule it.
+    run = models.UUIDField(null=True)
     heartbeat = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
 
@@ -109,6 +111,11 @@ class Job(models.Model):
     @property
     def log_ids(self) -> dict[str, object]:
         return {str(self._meta.model_name): self.pk}
+
+    @property
+    def time_limit(self) -> float:
+        """The seconds after which its worker is stopped, and it fails."""
+        return settings.JOB_SECONDS
 
 
 class Search(Job):
@@ -137,7 +144,11 @@ class Search(Job):
     view = models.CharField(max_length=30, default="treatment")
     # What the user typed and chose before it became the query, for the page to show again.
     asked = models.JSONField(default=dict)
+    # The question as it was understood; empty for a query that was sent as it is.
+    plan = models.JSONField(default=dict)
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="reruns")
+    # The library's last citation when it was searched. Any with a higher id was added since.
+    last_citation = models.BigIntegerField(null=True)
 
     total = models.IntegerField(null=True)
     translation = models.TextField(blank=True)
@@ -152,6 +163,11 @@ class Search(Job):
 
     class Meta:
         ordering = ["-created"]
+
+    @property
+    def time_limit(self) -> float:
+        # A long list takes dozens of requests.
+        return settings.JOB_SECONDS * (10 if self.source == self.Source.PUBMED else 1)
 
 
 class Batch(Job):
@@ -177,3 +193,23 @@ class Batch(Job):
     @property
     def log_ids(self) -> dict[str, object]:
         return {"search": self.search_id, "batch": self.number}
+
+    @property
+    def time_limit(self) -> float:
+        semrep = 10 * settings.SEMREP_TIMEOUT if settings.SEMREP_COMMAND else 0
+        return 10 * settings.JOB_SECONDS + semrep
+
+
+class ApiToken(models.Model):
+    """Stands in for its owner's password in the API. Deleting the row revokes it."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    name = models.CharField(max_length=100)
+    # SHA-256. A token is too random to guess, so a slow hash would add nothing.
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+    last_used = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="token_once")]

@@ -21,6 +21,7 @@ QUEUE_FILE = HOME / "queue.sqlite3"
 WORKERS = env.number("SEMMED_WORKERS", min(os.cpu_count() or 1, 4), int)
 BATCHES_IN_FLIGHT = env.number("SEMMED_BATCHES_IN_FLIGHT", 6, int)
 STALE_SECONDS = env.number("SEMMED_STALE_SECONDS", 20.0)
+JOB_SECONDS = env.number("SEMMED_JOB_SECONDS", 60.0)
 
 EUTILS_URL = env.url("SEMMED_EUTILS_URL", "https://host/path/", "http", "https")
 NCBI_EMAIL = env.text("SEMMED_NCBI_EMAIL")

@@ -30,6 +30,8 @@ class Hits(NamedTuple):
     total: int
     translation: str
     warnings: list[str]
+    # The words and phrases that PubMed did not find, and searched without.
+    dropped: tuple[str, ...] = ()
 
 
 def search(query: str, limit: int, newest_first: bool = False) -> Hits:
@@ -94,7 +96,8 @@ def read_hits(body: bytes) -> Hits:
         if element.text and not element.text.startswith(_ROUTINE)
     ]
     pmids = [element.text for element in root.findall("IdList/Id") if element.text]
-    return Hits(pmids, int(count), root.findtext("QueryTranslation") or "", warnings)
+    dropped = tuple(e.text for e in root.findall("ErrorList/PhraseNotFound") if e.text)
+    return Hits(pmids, int(count), root.findtext("QueryTranslation") or "", warnings, dropped)
 
 
 def fetch(pmids: Sequence[str]) -> Iterator[Citation]:

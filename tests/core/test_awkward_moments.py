@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db import DataError, OperationalError
@@ -117,3 +118,32 @@ def test_a_skipped_citation_gets_another_try_when_asked(monkeypatch, again):
     assert len(progress(search).skipped) == 2
     search = finish(again(search) or search)
     assert (progress(search).read, progress(search).skipped) == (2, ())
+
+
+def during_the_fetch(monkeypatch, action):
+    fetch = batches._fetch
+
+    def interrupted(batch):
+        monkeypatch.setattr(batches, "_fetch", fetch)
+        action()
+        return fetch(batch)
+
+    monkeypatch.setattr(batches, "_fetch", interrupted)
+
+
+def test_the_count_is_final_once_a_search_is_cancelled(monkeypatch):
+    search = searches.start("hypertension")
+    during_the_fetch(monkeypatch, lambda: searches.cancel(search))
+    assert (progress(finish(search)).phase, progress(search).read) == ("cancelled", 0)
+
+
+def test_a_cancelled_run_cannot_end_the_run_that_resumed_it(monkeypatch):
+    def resume_elsewhere():
+        searches.cancel(search)
+        searches.resume(search)
+        Batch.objects.update(state=Job.State.RUNNING, attempts=1, run=uuid4())
+
+    search = searches.start("hypertension")
+    during_the_fetch(monkeypatch, resume_elsewhere)
+    step(), step()
+    assert progress(search).phase == "reading"

@@ -155,12 +155,12 @@ def test_pubmed_failing_in_every_way_then_staying_down(install, pubmed, undistur
     progress = app.finished(search)
     assert (progress["phase"], progress["read"], len(progress["missing"])) == (
         "incomplete",
-        168,
-        92,
+        110,
+        150,
     )
     partial = app.get(f"{search}/summary")
     assert len(partial["answers"]) == 6
-    assert "Only 168 of 260" in " ".join(partial["warnings"])
+    assert "Only 110 of 260" in " ".join(partial["warnings"])
     pubmed.down = None
     app.post(f"{search}/resume")
     assert outcome(app, search) == undisturbed
