@@ -157,7 +157,9 @@ class Result(NamedTuple):
     """One comparison of two arms, in the abstract's words and with its numbers as printed.
 
     Numbers are for the intervention against the comparator. `rates` are their two percentages,
-    and `level` is the interval's, such as 95. `favours` is None when it is not certain.
+    and `level` is the interval's, such as 95. `favours` is None when it is not certain, and so is
+    `lower_is_better`, which says whether an estimate below no effect is good for the intervention.
+    `subgroup` names the people, where the result is not for all who took part.
     """
 
     sentence: Sentence
@@ -173,6 +175,8 @@ class Result(NamedTuple):
     primary: bool = False
     harm: bool = False
     level: float | None = None
+    lower_is_better: bool | None = None
+    subgroup: str = ""
 
 
 @dataclass(frozen=True, slots=True)
