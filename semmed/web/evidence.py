@@ -10,7 +10,7 @@ from summarizer.errors import SemMedError
 from summarizer.predicates import BENEFITS
 from summarizer.records import Answer, Comparison, Concept, Edge, Evidence, Predication, Summary
 from summarizer.summary import SCORE_PARTS
-from summarizer.summary.voting import strongest_first
+from summarizer.summary.voting import standing, strongest_first, votes
 from summarizer.vocabulary.semantic_types import type_name
 
 
@@ -37,7 +37,8 @@ class Selection:
     def badges(self) -> list[wording.Badge]:
         if self.answer:
             return badges_of(self.answer)
-        return [wording.badge("contested")] * (len(self.edges) == 1 and self.edges[0].contested)
+        stands = standing(votes(self.edges[0].evidence)) if len(self.edges) == 1 else ""
+        return [wording.badge(stands)] if stands in wording.DOUBTFUL else []
 
     @property
     def harms(self) -> list[Harm]:

@@ -37,6 +37,7 @@ def glance(answers: Sequence[Row], unsupported: Sequence[Row]) -> list[Glance]:
     sections = {
         "Best supported": answers[:GLANCE_ROWS],
         "Contested": [row for row in answers if "contested" in row.answer.flags],
+        "Divided": [row for row in unsupported if "divided" in row.answer.flags],
         "Mostly failed": sorted(failed, key=lambda row: -len(row.answer.tally.against)),
         "Safety warnings": [row for row in (*answers, *unsupported) if row.warnings],
     }

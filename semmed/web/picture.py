@@ -1,5 +1,6 @@
 """Styles a summary's graph: colour by semantic group and predicate, width by papers."""
 
+from collections.abc import Mapping
 from math import sqrt
 from typing import Any
 
@@ -11,10 +12,19 @@ from semmed.web.listing import FULL_BAR
 from semmed.web.network import network_data
 from summarizer.records import Answer, Edge, Summary
 from summarizer.summary import to_graph
-from summarizer.summary.voting import votes, weigh
+from summarizer.summary.voting import Standing, standing, votes
 
 MAX_NODES = 500
 MAX_EDGES = 1200
+# The line that draws each standing, by its name in static/js/graph/legend.js.
+_LINES: Mapping[Standing, str] = {
+    "supported": "supported",
+    "contested": "contested",
+    "divided": "divided",
+    "mostly-failed": "against",
+    "only-studied": "studied",
+    "retracted": "studied",
+}
 
 
 def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str, Any]]]:
@@ -72,30 +82,23 @@ def _papers(claim: Answer | Edge) -> int:
     return max(1, len(claim.tally.supporting) + len(claim.tally.against))
 
 
-def _standing(edge: Edge) -> str:
-    if not edge.tally.supporting:
-        return "against" if edge.tally.against else "studied"
-    if not edge.contested:
-        return "supported"
-    cast = votes(edge.evidence)
-    return "against" if weigh(cast, "against") >= weigh(cast, "for") else "contested"
-
-
 def _style(edge: Edge, most: int) -> dict[str, Any]:
-    verb, standing, tally = wording.verb(edge.predicate), _standing(edge), edge.tally
+    verb, tally = wording.verb(edge.predicate), edge.tally
+    line = _LINES[standing(votes(edge.evidence))]
     labels = {
         "supported": verb.words,
         "contested": f"{verb.words}: contested",
+        "divided": f"{verb.words}? divided",
         "against": f"{verb.words}: mostly against" if tally.supporting else verb.negated,
         "studied": f"{verb.words}? {'only studied' if tally.studied else 'retracted'}",
     }
     counts = f"{len(tally.supporting)} for, {len(tally.against)} against"
     return {
         "id": f"edge:{edge.key}",
-        "label": labels[standing],
+        "label": labels[line],
         "title": f"{wording.claim(edge)}: {counts}, {len(tally.studied)} only studied",
         "verb": verb.words,
-        "standing": standing,
+        "standing": line,
         "tone": verb.tone,
         "width": round(0.7 + 3.3 * sqrt(_papers(edge) / most), 1),
     }

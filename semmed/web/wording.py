@@ -24,7 +24,7 @@ _SHORT_DESIGNS = {
 SOURCES = {"builtin": "SemMed", "semrep": "SemRep", "semmeddb": "SemMedDB"}
 GRAVE = frozenset({"contraindicated", "withdrawn", "raised-mortality", "retracted"})
 _PLURALS = {"does": "do", "is": "are", "was": "were"}
-_DOUBTFUL = frozenset({"contested", "mostly-failed"})
+DOUBTFUL = frozenset({"contested", "divided", "mostly-failed"})
 
 
 class Verb(NamedTuple):
@@ -113,7 +113,7 @@ def _plural(words: str) -> str:
 
 
 def badge(flag: str) -> Badge:
-    level = "error" if flag in GRAVE else "warning" if flag in _DOUBTFUL else ""
+    level = "error" if flag in GRAVE else "warning" if flag in DOUBTFUL else ""
     return Badge(flag, *FLAGS[flag], level)
 
 

@@ -80,3 +80,19 @@ def test_the_schema_describes_searches_summaries_and_evidence(client):
     for path in "", "/{id}/summary", "/{id}/evidence":
         assert "content" in schema["paths"][f"/api/searches{path}"]["get"]["responses"]["200"]
     assert "for" in schema["components"]["schemas"]["Answer"]["properties"]
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("searches?limt=5", "limt: no such parameter; did you mean limit?"),
+        ("searches/{}?view=diagnosis", "view: no such parameter; this route takes none."),
+        ("searches/{}/summary?yearfrom=2010", "did you mean year_from?"),
+        ("searches/{}/export/csv?colour=red", "this route takes seed, view"),
+        ("corrections?offset=1", "offset: no such parameter"),
+    ],
+)
+def test_an_unknown_parameter_is_refused(client, search, path, message):
+    reply = client.get("/api/" + path.format(search.pk))
+    assert reply.status_code == 400
+    assert message in reply.json()["detail"]

@@ -273,3 +273,46 @@ def test_the_glance_drops_no_failure_silently(client, literature):
     overview = words(client.get(url).json()["parts"]["overview"])
     assert all(drug in overview for drug in (*drugs, "Digoxin"))
     assert "1 more: mostly failed" in overview
+
+
+def test_list_graph_and_evidence_agree_on_one_trial_each_way(client, literature):
+    said = invented.works("Lisinopril"), invented.fails("Lisinopril")
+    literature.add([invented.paper(n, sentence) for n, sentence in enumerate(said, 90)])
+    url = f"/searches/{finish(searches.start('hypertension')).pk}/"
+    summary = client.get(url + "summary").json()
+    [edge] = [edge for edge in summary["graph"]["edges"] if edge["from"] == "node:MESH:D017706"]
+    assert (edge["standing"], edge["label"]) == ("divided", "treats? divided")
+    [row] = lxml.html.fromstring(summary["parts"]["answers"]).xpath(
+        "//*[@data-show=$k]", k=edge["from"]
+    )
+    assert "Divided" in row.text_content()
+    assert "Divided" in client.get(url + "evidence", {"show": edge["id"]}).text
+
+
+@pytest.mark.parametrize("show", ["node:MESH:D017706", f"edge:MESH:D017706|TREATS|{HYPERTENSION}"])
+def test_a_wrong_sentence_goes_with_its_other_reading(client, literature, show):
+    both = "Lisinopril is effective in the treatment and prevention of hypertension."
+    literature.add([invented.paper(92, both)])
+    url = f"/searches/{finish(searches.start('hypertension')).pk}/"
+    assert "Lisinopril" in client.get(url + "export.csv", {"view": "prevention"}).text
+    keys = re.search(r'data-wrong="([^"]+)"', client.get(url + "evidence", {"show": show}).text)[1]
+    client.post(url + "correct", {"keys": keys, "show": show})
+    for view in "treatment", "prevention":
+        assert "Lisinopril" not in client.get(url + "export.csv", {"view": view}).text
+
+
+def test_history_tells_searches_of_one_topic_apart(client, literature):
+    limits = {
+        "From 2001": {"year_from": 2001},
+        "To 2001": {"year_to": 2001},
+        "1990–2001": {"year_from": 1990, "year_to": 2001},
+        "Case reports": {"designs": "case-report"},
+        "65 and over · Humans only": {"age": "aged", "humans": "on"},
+        "20 best matches": {"limit": 20},
+        "500 newest": {"sort": "newest"},
+        "Edited query: wrenpox[ti]": {"query": "wrenpox[ti]"},
+    }
+    for fields in limits.values():
+        client.post("/", {"q": "hypertension", **fields})
+    history = lxml.html.fromstring(client.get("/history/").text)
+    assert history.xpath("//li//p[@class='small']/text()") == [*limits][::-1]

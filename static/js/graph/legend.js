@@ -4,6 +4,7 @@ import { palette } from "./palette.js";
 export const STANDINGS = {
   supported: {},
   contested: { name: "Contested", dashes: [7, 5] },
+  divided: { name: "Divided", dashes: [7, 4, 1.5, 4], tone: "muted" },
   against: { name: "Mostly against", dashes: [1.5, 4], head: "bar", tone: "red" },
   studied: { name: "Only studied", dashes: [1.5, 4], tone: "grey" },
 };

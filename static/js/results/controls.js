@@ -113,6 +113,11 @@ addEventListener("change", ({ target }) => {
     { step: target.name !== "order" },
   );
 });
+// What is not a number at all leaves the value empty, and so makes no change event.
+for (const field of numbers) {
+  field.addEventListener("blur", applyNumbers);
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && applyNumbers());
+}
 form.addEventListener("submit", (event) => event.preventDefault());
 clear.addEventListener("click", clearFilters);
 for (const width of [phone, narrow]) width.addEventListener("change", showState);
