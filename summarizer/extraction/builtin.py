@@ -1,19 +1,29 @@
 """The built-in extractor: concepts, phrases, rules that propose and a scorer that decides."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from summarizer import versions
 from summarizer.extraction.certainty import certainty
+from summarizer.extraction.explanation import Explanation, Explanations
 from summarizer.extraction.features import Abstract
+from summarizer.extraction.grammar.lexicon import NAMES
 from summarizer.extraction.proposals import proposals
-from summarizer.extraction.rules import CLAIM_OF, Proposal
-from summarizer.extraction.scorer import Scorer
+from summarizer.extraction.rules import Proposal
+from summarizer.extraction.scorer import Scorer, chance
 from summarizer.linking.linker import Linker
-from summarizer.records import Citation, Extraction, Predication
+from summarizer.records import Citation, Extraction, Mention, Predication
 from summarizer.vocabulary import Vocabulary
 
 # A wrong claim of benefit or harm costs a reader more than a missed one.
-_MIN_CONFIDENCE = {"benefit": 0.6, "harm": 0.7, "": 0.5}
+_MIN_CONFIDENCE = {"benefit": 0.6, "harm": 0.7}
+_EXPLAINED_WEIGHTS = 4
+
+
+class _Reading(NamedTuple):
+    predication: Predication
+    proposal: Proposal
+    features: list[str]
 
 
 class BuiltinExtractor:
@@ -31,34 +41,59 @@ class BuiltinExtractor:
                 extraction = Extraction(citation, error=f"{type(error).__name__}: {error}")
             yield extraction
 
+    def explain(self, citation: Citation) -> Explanations:
+        """The rule, negation and weights behind each predication that `extract` gives."""
+        readings = self._readings(citation, self._linker.link(citation.text))
+        return {reading.predication: self._explanation(reading) for reading in readings}
+
     def _read(self, citation: Citation) -> Extraction:
         mentions = self._linker.link(citation.text)
+        readings = self._readings(citation, mentions)
+        return Extraction(citation, mentions, [reading.predication for reading in readings])
+
+    def _readings(self, citation: Citation, mentions: Sequence[Mention]) -> Iterable[_Reading]:
         proposed = proposals(citation, mentions, self._vocabulary)
         abstract = Abstract(citation, mentions, proposed, self._vocabulary)
         # A sentence that says one thing twice gives one predication, the likelier.
-        found: dict[tuple[object, ...], Predication] = {}
+        found: dict[tuple[object, ...], _Reading] = {}
         for proposal in proposed:
-            confidence = self._scorer.confidence(proposal, abstract.features(proposal))
+            features = abstract.features(proposal)
+            confidence = self._scorer.confidence(proposal, features)
             key = (
                 proposal.sentence.start,
                 proposal.ids,
                 proposal.predicate,
                 proposal.polarity.negated,
             )
-            least = _MIN_CONFIDENCE[CLAIM_OF.get(proposal.predicate, "")]
-            if confidence >= (found[key].confidence if key in found else least):
-                found[key] = _predication(proposal, confidence)
-        return Extraction(citation, mentions, list(found.values()))
+            least = _MIN_CONFIDENCE.get(proposal.claim_kind, 0.5)
+            if confidence >= (found[key].predication.confidence if key in found else least):
+                found[key] = _Reading(_predication(proposal, confidence), proposal, features)
+        return found.values()
+
+    def _explanation(self, reading: _Reading) -> Explanation:
+        _, proposal, features = reading
+        weights = [(name, round(self._scorer.weight(proposal, name), 2)) for name in features]
+        weights.sort(key=lambda item: -abs(item[1]))
+        return Explanation(
+            proposal.rule.name,
+            " ".join(NAMES[code] for code in proposal.path.between),
+            proposal.polarity.row or "the rule itself" * proposal.polarity.negated,
+            round(chance(proposal.rule.log_odds), 2),
+            tuple(item for item in weights[:_EXPLAINED_WEIGHTS] if item[1]),
+        )
 
 
 def _predication(proposal: Proposal, confidence: float) -> Predication:
-    return Predication(
+    p = Predication(
         proposal.subject.argument.mention,
         proposal.predicate,
         proposal.object.argument.mention,
         proposal.sentence,
         proposal.polarity.negated,
-        certainty(proposal),
+        "asserted",
         round(confidence, 2),
         proposal.polarity.qualifier or proposal.rule.qualifier,
     )
+    mood = proposal.subject.node.mood | proposal.object.node.mood
+    sureness = certainty(p, mood, proposal.rule.marks)
+    return p if sureness == "asserted" else p._replace(certainty=sureness)

@@ -1,15 +1,21 @@
-"""Whether a sentence asserts a predication, hedges it, or only raises it."""
+"""Whether a sentence asserts a predication, hedges it, or only raises it.
+
+This is the one place that decides it, for the built-in extractor and for SemRep's output alike.
+"""
 
 import re
+from collections.abc import Container
+from functools import reduce
+from operator import or_
 
 from summarizer.extraction import ratios
-from summarizer.extraction.grammar.lexicon import DOUBT, HEDGED, QUESTION
-from summarizer.extraction.rules import Proposal
-from summarizer.records import Certainty
+from summarizer.extraction.grammar.lexicon import DOUBT, HEDGED, QUESTION, kind_of
+from summarizer.extraction.grammar.parse import parse
+from summarizer.extraction.grammar.phrases import phrases
+from summarizer.predicates import BENEFITS, COMPARATIVES, DESCRIPTIONS, HARMS
+from summarizer.records import Certainty, Predication
 
-_CLAIMS = frozenset(
-    ["TREATS", "PREVENTS", "CAUSES", "PREDISPOSES", "HIGHER_THAN", "LOWER_THAN", "SAME_AS"]
-)
+_CLAIMS = BENEFITS | HARMS | COMPARATIVES - {"COMPARED_WITH"}
 _PLANNED = re.compile(r"protocol|rationale|study design|design (?:and|of)", re.IGNORECASE)
 _DESIGN = re.compile(
     r"random|consecutive|double-blind|enrol|recruit|assigned|allocated|\b(?:trial|study)\b"
@@ -19,19 +25,41 @@ _NOT_SIGNIFICANT = re.compile(
 )
 
 
-def certainty(proposal: Proposal) -> Certainty:
-    """What a phrase takes for granted ("patients with asthma") is asserted in any sentence."""
-    if "fact" in proposal.rule.marks and proposal.predicate != "SAME_AS":
+def certainty(p: Predication, mood: int, marks: Container[str] = ()) -> Certainty:
+    """`mood` is that of the arguments' phrases, and `marks` are those of the rule that read it.
+
+    What a phrase takes for granted ("patients with asthma") is asserted in any sentence.
+    """
+    if p.predicate in DESCRIPTIONS or ("fact" in marks and p.predicate != "SAME_AS"):
         return "asserted"
-    mood = proposal.path.first.node.mood | proposal.path.second.node.mood
-    if _is_question(proposal, mood):
+    if _is_question(p, mood, marks):
         return "question"
-    return "hedged" if mood & HEDGED or _is_not_significant(proposal) else "asserted"
+    return "hedged" if mood & HEDGED or _is_not_significant(p) else "asserted"
 
 
-def _is_question(proposal: Proposal, mood: int) -> bool:
-    text, role, marks = proposal.sentence.text, proposal.sentence.role, proposal.rule.marks
-    is_claim = proposal.predicate in _CLAIMS
+def mood_of(p: Predication) -> int:
+    """The mood of a predication from another extractor, whose sentence is not yet parsed.
+
+    Where the source does not say which words its arguments are, the whole sentence's mood counts.
+    """
+    first, second = sorted((p.subject, p.object), key=lambda mention: mention.start)
+    is_placed = (
+        p.sentence.start <= first.start < first.end <= second.start < second.end <= p.sentence.end
+    )
+    # The parser passes over a concept of no kind, and any kind serves to find the mood.
+    placed = [
+        m if kind_of(m.concept) else m._replace(concept=m.concept._replace(id="", type="fndg"))
+        for m in (first, second)
+        if is_placed
+    ]
+    nodes = parse(phrases(p.sentence, placed))
+    own = [node for node in nodes if any(phrase.arguments for phrase in node.members)]
+    return reduce(or_, (node.mood for node in own or nodes), 0)
+
+
+def _is_question(p: Predication, mood: int, marks: Container[str]) -> bool:
+    text, role = p.sentence.text, p.sentence.role
+    is_claim = p.predicate in _CLAIMS
     if mood & DOUBT or "question" in marks or text.endswith("?"):
         return True
     # A title's "evaluation of X in hypertension" counts as a statement.
@@ -42,13 +70,9 @@ def _is_question(proposal: Proposal, mood: int) -> bool:
     return "topic" in marks and bool(_DESIGN.search(text))
 
 
-def _is_not_significant(proposal: Proposal) -> bool:
-    if (
-        proposal.polarity.negated
-        or proposal.predicate not in _CLAIMS
-        or proposal.predicate == "SAME_AS"
-    ):
+def _is_not_significant(p: Predication) -> bool:
+    if p.negated or p.predicate not in _CLAIMS or p.predicate == "SAME_AS":
         return False
-    text = proposal.sentence.text
+    text = p.sentence.text
     has_caveat = ("significan" in text or "NS" in text) and bool(_NOT_SIGNIFICANT.search(text))
     return has_caveat or ratios.direction(text) == "either"

@@ -14,8 +14,11 @@ _NOT = CODES["not"]
 
 
 class Polarity(NamedTuple):
+    """`row` names the row of negations.tsv that negated it."""
+
     negated: bool
     qualifier: str = ""
+    row: str = ""
 
 
 def decide(predicate: str, marks: Container[str], line: str) -> Polarity | None:
@@ -34,7 +37,7 @@ def decide(predicate: str, marks: Container[str], line: str) -> Polarity | None:
         return None
     elif "fact" in marks and not _is_denied_directly(line):
         return Polarity(False)
-    return Polarity(True, row["qualifier"]) if row["outcome"] == "negated" else None
+    return Polarity(True, row["qualifier"], row["name"]) if row["outcome"] == "negated" else None
 
 
 def _is_denied_directly(line: str) -> bool:

@@ -12,12 +12,13 @@ from summarizer.extraction import negation, ratios
 from summarizer.extraction.grammar import patterns
 from summarizer.extraction.grammar.lexicon import CODES, FAMILIES, TABLES
 from summarizer.extraction.grammar.paths import Path, Place
+from summarizer.predicates import BENEFITS, HARMS
 from summarizer.records import Sentence
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary
 
 _NOT = CODES["not"]
-CLAIM_OF = {"TREATS": "benefit", "PREVENTS": "benefit", "CAUSES": "harm", "PREDISPOSES": "harm"}
+CLAIM_OF = dict.fromkeys(BENEFITS, "benefit") | dict.fromkeys(HARMS, "harm")
 
 
 @dataclass(frozen=True, slots=True)

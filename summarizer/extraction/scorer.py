@@ -26,4 +26,11 @@ class Scorer:
         log_odds = proposal.rule.log_odds
         for name in (SHARED, proposal.claim_kind):
             log_odds += sum(map(self._weights[name].get, features, repeat(0.0)))
-        return 1 / (1 + math.exp(-log_odds))
+        return chance(log_odds)
+
+    def weight(self, proposal: Proposal, feature: str) -> float:
+        return sum(self._weights[name].get(feature, 0.0) for name in (SHARED, proposal.claim_kind))
+
+
+def chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
