@@ -24,3 +24,8 @@ class DigestJob(Job):
 
     def get_absolute_url(self) -> str:
         return reverse("digests:show", args=[self.pk])
+
+    @property
+    def time_limit(self) -> float:
+        # An id takes up to three requests, each of them retried.
+        return settings.JOB_SECONDS * (5 if self.article_id else 1)

@@ -25,6 +25,11 @@ class Collection(Job):
     def scope(self) -> int:
         return self.owner_id or SHARED
 
+    @property
+    def time_limit(self) -> float:
+        # An upload can unpack to gigabytes.
+        return 120 * settings.JOB_SECONDS
+
 
 class Member(models.Model):
     collection = models.ForeignKey(
