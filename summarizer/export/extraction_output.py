@@ -3,10 +3,11 @@
 from itertools import groupby
 from typing import Any
 
+from summarizer.extraction.explanation import Explanation, Explanations
 from summarizer.records import Extraction, Mention, Predication
 
 
-def extraction_to_dict(extraction: Extraction) -> dict[str, Any]:
+def extraction_to_dict(extraction: Extraction, why: Explanations | None = None) -> dict[str, Any]:
     citation = extraction.citation
     record = {
         "pmid": citation.pmid,
@@ -17,6 +18,10 @@ def extraction_to_dict(extraction: Extraction) -> dict[str, Any]:
         "mentions": list(map(_mention, extraction.mentions)),
         "predications": list(map(_predication, extraction.predications)),
     }
+    if why:
+        record["predications"] = [
+            _predication(p) | {"explanation": why[p]._asdict()} for p in extraction.predications
+        ]
     return record | {"error": extraction.error} if extraction.error else record
 
 
@@ -38,7 +43,7 @@ def _predication(predication: Predication) -> dict[str, Any]:
     }
 
 
-def extraction_to_text(extraction: Extraction) -> str:
+def extraction_to_text(extraction: Extraction, why: Explanations | None = None) -> str:
     """The citation, then each sentence that says something, above what it says."""
     citation = extraction.citation
     year = f" ({citation.year})" if citation.year else ""
@@ -47,7 +52,11 @@ def extraction_to_text(extraction: Extraction) -> str:
     for sentence, predications in groupby(ordered, lambda p: p.sentence.text):
         if sentence and sentence != citation.title:
             lines.append(f"  {sentence}")
-        lines += dict.fromkeys(map(_statement, predications))
+        lines += (
+            [line for p in predications for line in (_statement(p), *_reasons(p, why[p]))]
+            if why
+            else dict.fromkeys(map(_statement, predications))
+        )
     if not ordered:
         lines.append(
             f"  Not read: {extraction.error}" if extraction.error else "  No predications."
@@ -61,3 +70,13 @@ def _statement(p: Predication) -> str:
     predicate = "NOT " * p.negated + p.predicate
     statement = f"    -> {p.subject.concept.name} {predicate} {p.object.concept.name}"
     return f"{statement}  ({notes})" if notes else statement
+
+
+def _reasons(p: Predication, why: Explanation) -> list[str]:
+    weights = ", ".join(f"{name} {weight:+.2f}" for name, weight in why.weights)
+    reasons = [
+        f"rule: {why.rule}" + f" (between them: {why.path})" * bool(why.path),
+        f"negation: {why.negation or 'none'}",
+        f"confidence: {p.confidence:.2f}, from {why.prior:.2f}" + f" by {weights}" * bool(weights),
+    ]
+    return [f"       {reason}" for reason in reasons]

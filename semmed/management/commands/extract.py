@@ -7,6 +7,8 @@ from semmed import runtime
 from semmed.management.base import SemMedCommand
 from summarizer.errors import SemMedError
 from summarizer.export.extraction_output import extraction_to_dict, extraction_to_text
+from summarizer.extraction.builtin import BuiltinExtractor
+from summarizer.extraction.explanation import Explanations
 from summarizer.pipeline import extract_files
 from summarizer.records import Extraction, Extractor
 
@@ -30,6 +32,11 @@ class Command(SemMedCommand):
             help="how to choose among the senses of an ambiguous term",
         )
         parser.add_argument(
+            "--explain",
+            action="store_true",
+            help="name the rule, the negation and the confidence behind each predication",
+        )
+        parser.add_argument(
             "--format",
             choices=["text", "jsonl"],
             default="text",
@@ -46,10 +53,11 @@ class Command(SemMedCommand):
             else self.extract_collection(options["collection"], extractor)
         )
         for found in extractions:
+            why = _explanations(found, extractor) if options["explain"] else None
             if options["format"] == "jsonl":
-                self.stdout.write(json.dumps(extraction_to_dict(found)))
+                self.stdout.write(json.dumps(extraction_to_dict(found, why)))
             else:
-                self.stdout.write(extraction_to_text(found) + "\n\n")
+                self.stdout.write(extraction_to_text(found, why) + "\n\n")
 
     def extract_collection(self, name: str, extractor: Extractor) -> Iterator[Extraction]:
         # Imported late, to spare a run on files the time.
@@ -64,3 +72,9 @@ class Command(SemMedCommand):
             if found.error:
                 self.note(f"citation {found.citation.pmid} was not read: {found.error}")
             yield found
+
+
+def _explanations(found: Extraction, extractor: Extractor) -> Explanations:
+    if found.source != "builtin" or not isinstance(extractor, BuiltinExtractor):
+        raise SemMedError("SemRep does not say how it read a sentence; leave out --explain")
+    return extractor.explain(found.citation) if found.predications else {}
