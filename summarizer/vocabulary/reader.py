@@ -108,6 +108,10 @@ class Vocabulary:
         """Steps down the shortest path: 1 for a top heading such as Cardiovascular Diseases."""
         return int(self._records[id].depth)
 
+    def citations(self, id: str) -> int:
+        """How many abstracts of a fixed sample name it, which tells the common from the rare."""
+        return int(self._records[id].citations)
+
     def tree_numbers(self, id: str) -> tuple[str, ...]:
         return tuple(self._records[id].trees.split())
 
@@ -143,6 +147,11 @@ class Vocabulary:
         """The keys that start so, this one included."""
         keys: Iterator[str] = self._terms.keys.iterkeys(start)
         return keys
+
+    def common_names(self, start: str) -> Iterator[str]:
+        """The well-known names that start so, in the form of `spelling.as_typed`."""
+        names: Iterator[str] = self._common.keys.iterkeys(start)
+        return names
 
     def walk(self, id: str) -> dict[str, float]:
         """An ambiguous sense's Personalized PageRank over other concepts, divided by degree."""
