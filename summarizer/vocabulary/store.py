@@ -58,9 +58,10 @@ class Table:
     """A read-only mapping between strings: a trie of keys, and the values in the trie's order."""
 
     def __init__(self, path: Path) -> None:
-        self.keys = marisa_trie.Trie().mmap(str(path.with_suffix(".keys")))
-        with path.with_suffix(".values").open("rb") as file:
-            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        # Python opens the files, because marisa cannot open C:\Users\José on Windows.
+        self._mapped_keys = _mapped(path.with_suffix(".keys"))
+        self.keys = marisa_trie.Trie().map(self._mapped_keys)
+        content = _mapped(path.with_suffix(".values"))
         header = 4 * (len(self.keys) + 1)
         self._offsets, self._values = content[:header].cast("I"), content[header:]
         if self._offsets[-1] != len(self._values):
@@ -76,12 +77,17 @@ class Table:
     @staticmethod
     def write(path: Path, rows: Mapping[str, str]) -> None:
         keys = marisa_trie.Trie(rows, num_tries=1)
-        keys.save(str(path.with_suffix(".keys")))
+        path.with_suffix(".keys").write_bytes(keys.tobytes())
         values = [b""] * len(rows)
         for key, number in keys.iteritems():
             values[number] = rows[key].encode()
         offsets = array("I", accumulate(map(len, values), initial=0))
         path.with_suffix(".values").write_bytes(offsets.tobytes() + b"".join(values))
+
+
+def _mapped(path: Path) -> memoryview:
+    with path.open("rb") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
 
 def pointer(directory: Path) -> dict[str, Any]:
