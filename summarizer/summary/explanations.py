@@ -47,7 +47,13 @@ FLAGS: Mapping[str, Explanation] = {
         "Contraindicated",
         "A paper says that some or all patients with this condition must avoid it.",
     ),
-    "withdrawn": Explanation("Withdrawn", "A paper says that it was withdrawn."),
+    "withdrawn": Explanation(
+        "Withdrawn", "The US list of withdrawn drugs, or a paper, says that it was withdrawn."
+    ),
+    "form-withdrawn": Explanation(
+        "Some forms withdrawn", "The US list of withdrawn drugs names some of its forms or doses."
+    ),
+    "boxed-warning": Explanation("Boxed warning", "Its US label carries a boxed warning."),
     "raised-mortality": Explanation("Raised mortality", "A paper says that it raised mortality."),
     "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
     "mostly-failed": Explanation(
