@@ -1,7 +1,6 @@
 """Reads an article from a file of any accepted kind, which its content tells."""
 
 import io
-import json
 import re
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def parse_article(data: bytes) -> Article:
     for signature, message in _REFUSED.items():
         if re.match(signature, data):
             raise SemMedError(message)
-    encoding = json.detect_encoding(data)
+    encoding = opening.encoding_of(data)
     if re.match(r"\s*<[?!A-Za-z]", data[:1024].decode(encoding, errors="replace")):
         return within_limit(read_jats(safe_xml.parse(io.BytesIO(data))))
     text = data.decode(encoding)

@@ -2,12 +2,13 @@
 
 import gzip
 import io
-import json
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
+
+import chardet
 
 from summarizer.errors import SemMedError
 
@@ -17,6 +18,9 @@ MAX_RECORD_BYTES = 10 * MEGABYTE
 # Citations shrink about tenfold when gzipped.
 MAX_GZIP_RATIO = 500
 HEAD_BYTES = 65_536
+# How much of a plain file tells its encoding; the first accent may come late.
+_SAMPLE_BYTES = 4 * MEGABYTE
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 Line = tuple[int, str]
 Progress = Callable[[int, int], None]
@@ -71,28 +75,46 @@ def opened(
     name = name or str(path)
     try:
         with path.open("rb") if isinstance(path, Path) else path as file:
-            yield io.BufferedReader(_Metered(file, limit, progress), HEAD_BYTES)
+            metered = _Metered(file, limit, progress)
+            # Gzip data that is cut off fails a whole read, so it is read in small pieces.
+            yield io.BufferedReader(
+                metered, _SAMPLE_BYTES if metered.source is file else HEAD_BYTES
+            )
     except SemMedError as error:
         raise SemMedError(f"{name}: {error}") from None
     except EOFError:
         raise SemMedError(f"{name}: {CutOffError('its gzip data ends early')}") from None
     except (gzip.BadGzipFile, zlib.error):
         raise SemMedError(f"{name}: the gzip data is damaged; download the file again") from None
-    except UnicodeError:
+    except UnicodeError as error:
+        if "unexpected end" in str(error):
+            raise SemMedError(f"{name}: {CutOffError('it stops inside a letter')}") from None
         raise SemMedError(f"{name}: the text is not UTF-8; save the file as UTF-8") from None
     except OSError as error:
         raise SemMedError(f"cannot read {name}: {error.strerror}; check the path") from None
 
 
+def encoding_of(sample: bytes, only_unicode: bool = False) -> str:
+    encodings = _UNICODE if only_unicode else (*_UNICODE, "cp1252")
+    found = chardet.detect(
+        sample, max_bytes=_SAMPLE_BYTES, include_encodings=encodings, no_match_encoding="utf-8"
+    )
+    return found["encoding"] or "utf-8"
+
+
 def head(stream: io.BufferedReader) -> str:
     """The start of the text, leaving the stream where it is."""
-    start = stream.peek()
-    return start.decode(json.detect_encoding(start), errors="replace")
+    start = stream.peek()[:HEAD_BYTES]
+    return start.decode(encoding_of(start), errors="replace")
 
 
-def lines(stream: io.BufferedReader, errors: str = "strict") -> Iterator[Line]:
-    """Numbered lines, each ending in a line feed unless the file stops without one."""
-    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), errors)
+def lines(stream: io.BufferedReader, only_unicode: bool = False) -> Iterator[Line]:
+    """Numbered lines, each ending in a line feed unless the file stops without one.
+
+    With `only_unicode`, a stray byte is replaced, and does not make the text Windows-1252.
+    """
+    errors = "replace" if only_unicode else "strict"
+    text = io.TextIOWrapper(stream, encoding_of(stream.peek(), only_unicode), errors)
     number = 0
     while line := text.readline(MAX_RECORD_BYTES):
         number += 1

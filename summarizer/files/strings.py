@@ -1,8 +1,24 @@
 """Makes a file's text fit for one line of a record, a message or an export."""
 
+import re
+import unicodedata
+
+_NUMBER = re.compile(r" ?[-−–‐+]? ?\d")
+
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    """With accents composed, as a Mac may not have left them."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def raised(before: str, text: str) -> str:
+    """A superscript as plain text. Run on after a digit, it would make 10⁵ into 105."""
+    follows_number = before[-1:].isdigit() or before[-3:].split() == ["10"]
+    return f"^{text.lstrip()}" if follows_number and _NUMBER.match(text) else text
+
+
+def lowered(before: str, text: str) -> str:
+    return f"_{text}" if before[-1:].isdigit() and text[:1].isdigit() else text
 
 
 def quoted(text: str) -> str:

@@ -4,13 +4,15 @@ import csv
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from summarizer.files.opening import CutOffError, Line
+from summarizer.files.opening import MAX_RECORD_BYTES, CutOffError, Line
 from summarizer.formats.entries import BadRecord
 
 Row = tuple[int, list[str]]
+# One cell of Scopus's may list a thousand authors with their addresses.
+csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
 
 
-def rows(lines: Iterable[Line], **dialect: Any) -> Iterator[Row | BadRecord]:
+def rows(lines: Iterable[Line], ragged: bool = False, **dialect: Any) -> Iterator[Row | BadRecord]:
     """Rows that are not blank. An unended last row is cut off if narrower than the one before."""
     first, number, last, width = 0, 0, "", 0
 
@@ -36,5 +38,5 @@ def rows(lines: Iterable[Line], **dialect: Any) -> Iterator[Row | BadRecord]:
         if any(map(str.strip, row)):
             if len(row) < width and not last.endswith("\n"):
                 raise CutOffError(f"the row at line {first} stops short")
-            width = len(row)
+            width = 0 if ragged else len(row)
             yield first, row

@@ -1,14 +1,18 @@
-"""Holds several files' records on disk until later versions and deletions have had their say."""
+"""Holds several files' records on disk until copies, versions and deletions are settled."""
 
 import pickle
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from summarizer.files.strings import quoted
+from summarizer.formats.copies import Register, marks_of, merged, reads_less
 from summarizer.formats.entries import Deletion, TableRow
 from summarizer.formats.semrep.semmeddb_document import assemble
 from summarizer.records import Citation, Extraction
 
+_EXAMPLES = 5
 _SCHEMA = """
     CREATE TABLE held (pmid TEXT UNIQUE, version, citation, document, in_semmeddb);
     CREATE TABLE semmeddb (pmid TEXT, name, key, row, UNIQUE (pmid, name, key));
@@ -21,7 +25,11 @@ class Spool:
         self._database = sqlite3.connect("")
         self._database.executescript(_SCHEMA)
         self._generic: set[str] = set()
+        self._register = Register()
         self.repeats = self.deleted = 0
+        # Records that went under another's id, counted by what the two shared.
+        self.joined: Counter[str] = Counter()
+        self._examples: list[tuple[str, str]] = []
 
     def add(self, entry: Citation | Extraction | Deletion | TableRow) -> None:
         run = self._database.execute
@@ -30,14 +38,12 @@ class Spool:
         elif isinstance(entry, TableRow):
             self._add_row(entry)
         elif isinstance(entry, Extraction):
-            self.repeats += bool(self._get(entry.citation.pmid, "document"))
-            self._set(entry.citation.pmid, "document", pickle.dumps(entry))
-        else:
-            held = self._get(entry.pmid, "citation")
+            held = self._get(entry.citation.pmid, "document")
             self.repeats += bool(held)
-            if not held or _supersedes(entry, pickle.loads(held)):
-                self._set(entry.pmid, "citation", pickle.dumps(entry))
-                self._set(entry.pmid, "version", entry.version)
+            if not held or not reads_less(entry, pickle.loads(held)):
+                self._set(entry.citation.pmid, "document", pickle.dumps(entry))
+        else:
+            self._add_citation(entry)
 
     def __iter__(self) -> Iterator[Citation | Extraction]:
         """One record a PMID, in the order of first appearance."""
@@ -50,15 +56,54 @@ class Spool:
             if citation and document:
                 # The citation lends its year and study design; offsets need the text that was read.
                 read = document.citation if document.citation.text else citation
-                merged = replace(citation, title=read.title, abstract=read.abstract)
-                document = replace(document, citation=merged)
+                lent = replace(citation, title=read.title, abstract=read.abstract)
+                document = replace(document, citation=lent)
             yield document or citation
+
+    def notes(self) -> Iterator[str]:
+        """What became of the records that are not given one by one."""
+        if self.repeats:
+            yield f"{self.repeats:,} repeated record(s) counted once, in the latest version"
+        if self.joined:
+            signs = ", ".join(f"{count:,} by {sign}" for sign, count in sorted(self.joined.items()))
+            examples = "; ".join(f"{quoted(title)} ({id})" for title, id in self._examples)
+            more = "; and others" * (self.joined.total() > _EXAMPLES)
+            yield (
+                f"{self.joined.total():,} duplicate record(s) joined to another copy of the same "
+                f"paper ({signs}): {examples}{more}"
+            )
+        if self.deleted:
+            yield f"{self.deleted:,} citation(s) left out because NLM has deleted them"
 
     def is_empty(self) -> bool:
         return self._database.execute("SELECT 1 FROM held").fetchone() is None
 
     def close(self) -> None:
         self._database.close()
+        self._register.close()
+
+    def _add_citation(self, citation: Citation) -> None:
+        joins = self._register.add(citation.pmid, marks_of(citation))
+        for copy, kept in joins:
+            if held := self._get(copy, "citation"):
+                self._move(copy, kept, pickle.loads(held))
+        self._hold(self._register.kept(citation.pmid), citation, is_copy=bool(joins))
+
+    def _move(self, copy: str, kept: str, citation: Citation) -> None:
+        """A paper keeps the place where it first appeared, unless its new id has one."""
+        self._database.execute("UPDATE OR IGNORE held SET pmid = ? WHERE pmid = ?", (kept, copy))
+        self._database.execute("DELETE FROM held WHERE pmid = ?", [copy])
+        self._hold(kept, citation, is_copy=True)
+
+    def _hold(self, id: str, citation: Citation, is_copy: bool) -> None:
+        if sign := self._register.sign(citation.pmid):
+            self.joined[sign] += 1
+            self._examples += [(citation.title, id)] * (len(self._examples) < _EXAMPLES)
+        if held := self._get(id, "citation"):
+            self.repeats += not (sign or is_copy)
+            citation = merged(pickle.loads(held), citation)
+        self._set(id, "citation", pickle.dumps(replace(citation, pmid=id)))
+        self._set(id, "version", citation.version)
 
     def _add_row(self, row: TableRow) -> None:
         if row.table == "GENERIC_CONCEPT":
@@ -79,12 +124,3 @@ class Spool:
             f"ON CONFLICT (pmid) DO UPDATE SET {column} = excluded.{column}",
             (pmid, value),
         )
-
-
-def _supersedes(new: Citation, old: Citation) -> bool:
-    """A later copy replaces an earlier one, unless it is an older version or a poorer export."""
-    if new.version != old.version:
-        return new.version > old.version
-    if new.retracted != old.retracted:
-        return new.retracted
-    return not ((old.abstract and not new.abstract) or (old.headings and not new.headings))

@@ -154,7 +154,7 @@ def test_headings_tell_the_part(headings, part):
         (b"PK\x03\x04", "word processor"),
         (b"\x89PNG\r\n", "picture"),
         (b"PMID- 1\nTI  - A title.\n", "holds citations"),
-        ("Café society met.".encode("cp1252"), "not UTF-8"),
+        (b"Caf\x81 society met.", "not UTF-8"),
         (b"We go. " * (reading.MAX_WORDS // 2 + 1), "limit of 100,000 words"),
         (b"a" * (reading.MAX_CHARACTERS + 1), "limit of 1,000,000 characters"),
     ],

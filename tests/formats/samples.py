@@ -1,6 +1,8 @@
 """Writes invented citations and predications in each format, as its real producer lays them out."""
 
+import csv
 import io
+import re
 import textwrap
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
@@ -22,8 +24,7 @@ def abstract_of(citation):
 
 def medline(citations):
     def field(tag, value):
-        options = {"break_long_words": False, "break_on_hyphens": False}
-        return f"{tag:4}- " + "\n      ".join(textwrap.wrap(str(value), 60, **options)) + "\n"
+        return f"{tag:4}- {_wrapped(value, ' ' * 6)}\n"
 
     return "\n".join(
         field("PMID", c.pmid)
@@ -42,6 +43,80 @@ def ris(citations):
         f"AN  - {c.pmid}\nDB  - PubMed\nER  - \n"
         for c in citations
     )
+
+
+def _wrapped(value, indent):
+    options = {"break_long_words": False, "break_on_hyphens": False}
+    return f"\n{indent}".join(textwrap.wrap(str(value), 60, **options))
+
+
+def ovid(citations):
+    return "Database: Ovid MEDLINE(R)\n1  exp Gout/ (12)\n\n" + "".join(
+        f"<{n}>\nUI  - {c.pmid}\nTI  - {c.title}\nAB  - {_wrapped(abstract_of(c), '  ')}\n"
+        f"YR  - {c.year}\n\n"
+        for n, c in enumerate(citations, 1)
+    )
+
+
+def ovid_labelled(citations):
+    return "".join(
+        f"<{n}>\nUnique Identifier\n  {c.pmid}\nTitle\n  {c.title}\n"
+        f"Abstract\n  {_wrapped(abstract_of(c), '  ')}\nYear of Publication\n  {c.year}\n\n"
+        for n, c in enumerate(citations, 1)
+    )
+
+
+def web_of_science(citations):
+    records = "".join(
+        f"PT J\nTI {_wrapped(c.title, '   ')}\nAB {_wrapped(abstract_of(c), '   ')}\n"
+        f"PY {c.year}\nPM {c.pmid}\nER\n\n"
+        for c in citations
+    )
+    return f"FN Clarivate Analytics Web of Science\nVR 1.0\n{records}EF\n"
+
+
+def enw(citations):
+    return "\n".join(
+        f"%0 Journal Article\n%T {c.title}\n%X {abstract_of(c)}\n%M {c.pmid}\n%W NLM\n%D {c.year}\n"
+        for c in citations
+    )
+
+
+def endnote_xml(citations):
+    def styled(text):
+        return f'<style face="normal" size="100%">{escape(str(text))}</style>'
+
+    records = "".join(
+        f"<record><rec-number>{n}</rec-number><titles><title>{styled(c.title)}</title></titles>"
+        f"<dates><year>{styled(c.year)}</year></dates><abstract>{styled(abstract_of(c))}</abstract>"
+        f"<accession-num>{styled(c.pmid)}</accession-num>"
+        "<remote-database-provider>NLM</remote-database-provider></record>\n"
+        for n, c in enumerate(citations, 1)
+    )
+    return f"<xml><records>\n{records}</records></xml>\n"
+
+
+def bibtex(citations):
+    def latex(text):
+        text = text.replace("\\", "{\\textbackslash}").replace("<", "{\\textless}")
+        return re.sub("-(?=-)", "-{}", text).replace("&", "\\&").replace("''", "'{}'{}")
+
+    return "\n".join(
+        f"@article{{key{n},\n title = {{{latex(c.title)}}},\n"
+        f" abstract = {{{latex(abstract_of(c))}}},\n year = {c.year},\n pmid = {{{c.pmid}}},\n}}\n"
+        for n, c in enumerate(citations)
+    )
+
+
+def spreadsheet(citations):
+    text = io.StringIO()
+    rows = ([c.title, abstract_of(c), c.year, c.pmid] for c in citations)
+    header = ["Title", "Abstract", "Year", "PubMed ID"]
+    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    return text.getvalue()
+
+
+EXPORTS = [ris, ovid, ovid_labelled, web_of_science, enw, endnote_xml, bibtex, spreadsheet]
 
 
 def article(pmid, title="A title.", inside="", version=1, after=""):

@@ -1,6 +1,7 @@
 """What holds for every reader, on generated content. The examples are the same on every run."""
 
 import gzip
+import re
 from contextlib import suppress
 
 import pytest
@@ -21,7 +22,12 @@ seeded = settings(max_examples=40)
 words = st.text("aAzZ09éβ漢😀<&\"'\\,;:|.-=", min_size=1, max_size=8) | st.sampled_from(
     ["PMID-", "ER", "AIMS:", "done.", "RESULTS:", "\\N"]
 )
-prose = st.lists(words, min_size=1, max_size=25).map(" ".join)
+# Readers mend a label that follows a comma or no space, so such text would not come back as it was.
+prose = (
+    st.lists(words, min_size=1, max_size=25)
+    .map(" ".join)
+    .filter(lambda text: not re.search(r", [A-Z].*:|(AIMS|RESULTS):\S", text))
+)
 pmids = st.integers(10_000, 999_999_999).map(str)
 citations = st.lists(
     st.builds(
@@ -59,7 +65,7 @@ def pmid_table(found):
     )
 
 
-CITATION_WRITERS = [samples.medline, samples.ris, samples.pubmed_xml]
+CITATION_WRITERS = [samples.medline, samples.pubmed_xml, *samples.EXPORTS]
 SEMREP_WRITERS = [samples.semrep_full, samples.semrep_plain, samples.semrep_xml]
 FILES = {
     **{
@@ -167,6 +173,9 @@ def test_gzip_cut_anywhere_is_refused(name, data):
     [
         (samples.medline, "PMID- ", "SO  -"),
         (samples.ris, "TY  - ", "ER  -"),
+        (samples.web_of_science, "PT J", "ER\n\nEF"),
+        (samples.endnote_xml, "<record>", "</xml>"),
+        (samples.bibtex, "@article{", "}\n"),
         (samples.pubmed_xml, "<PubmedArticle>", "</PubmedArticleSet>"),
     ],
 )

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from summarizer.errors import SemMedError
 from summarizer.files.safe_xml import Element
+from summarizer.files.strings import lowered, one_line, raised
 from summarizer.formats.articles.headings import NOT_BODY, heading_kind
+from summarizer.formats.mathml import formula_text
 from summarizer.records import Article, Paragraph
 
 # Publishers set these inside paragraphs as well as between them.
@@ -70,7 +72,7 @@ def _paragraphs(parent: Element, headings: tuple[str, ...]) -> Iterator[Paragrap
 
 
 def _text(element: Element) -> str:
-    return " ".join(_inline(element).split())
+    return one_line(_inline(element))
 
 
 def _inline(element: Element) -> str:
@@ -82,8 +84,10 @@ def _inline(element: Element) -> str:
             text += html.unescape(child.text or "")
         elif name in _NOT_PROSE:
             text += " "
+        elif name == "math":
+            text += formula_text(child)
         else:
-            text += _set_off(child, _inline(child), text[-1:])
+            text += _set_off(child, _inline(child), text[-3:])
         text += child.tail or ""
     return text
 
@@ -93,14 +97,15 @@ def _set_off(element: Element, text: str, before: str) -> str:
     name = _name(element)
     if name in _BLOCKS:
         return f" {text} "
-    raised = name == "sup" or (name == "xref" and element.find("{*}sup") is not None)
-    if not raised:
+    if name == "sub":
+        return lowered(before, text)
+    if name != "sup" and (name != "xref" or element.find("{*}sup") is None):
         return text
     numbers = text.replace("^", "").strip()
     cites = any(xref.get("ref-type") == "bibr" for xref in element.iter("{*}xref"))
     if cites and _CITATION_NUMBERS.fullmatch(numbers):
         return f"[{numbers}]"
-    return f"^{text}" if before.isdigit() and re.match(r"[-−–]?\d", text) else text
+    return raised(before, text)
 
 
 def _name(element: Element) -> str:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from summarizer.files.opening import MAX_RECORD_BYTES, CutOffError, Line, too_large
+from summarizer.files.opening import CutOffError, Line
 from summarizer.files.strings import quoted
+from summarizer.formats.citations.markup import plain
 from summarizer.formats.citations.sections import split_sections
 from summarizer.formats.citations.standing import is_retracted, secondary_ids
 from summarizer.formats.citations.tagged import Record
@@ -44,7 +45,7 @@ def _check_end(record: Record, last_line: str, others_closed: bool) -> Iterator[
 def _records(lines: Iterable[Line]) -> Iterator[tuple[Record, str | None]]:
     """Each record; with the last of them, its last line."""
     record: Record | None = None
-    size, after_blank, last_line = 0, False, ""
+    after_blank, last_line = False, ""
     for number, line in lines:
         if line.isspace() or not line:
             after_blank = True
@@ -56,23 +57,19 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[Record, str | None]]:
             ):
                 yield record, None
                 record = None
-            if record is None:
-                record, size = Record(number), 0
+            record = record or Record(number)
             record.add(tag, line[found.end() :])
         elif record and (line[0].isspace() or not after_blank):
             record.extend(line)
         else:
             continue
         last_line, after_blank = line, False
-        size += len(line)
-        if size > MAX_RECORD_BYTES:
-            raise too_large(record.line)
     if record:
         yield record, last_line
 
 
 def _citation(record: Record) -> Citation | BadRecord:
-    pmid, title = record.first("PMID"), record.first("TI", "TT", "BTI")
+    pmid, title = record.first("PMID"), plain(record.first("TI", "TT", "BTI"))
     abstract = " ".join(record.all("AB"))
     if not abstract and record.first("OABL") in ("", "eng"):
         abstract = record.first("OAB")
@@ -87,7 +84,7 @@ def _citation(record: Record) -> Citation | BadRecord:
     return Citation(
         pmid=pmid or citation_id(doi, title, abstract, year),
         title=title,
-        abstract=split_sections(abstract),
+        abstract=split_sections(plain(abstract)),
         year=year,
         journal=record.first("JT", "TA", "BTI"),
         authors=tuple((record.all("AU") or record.all("FAU")) + record.all("CN")),

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from summarizer.files.safe_xml import Element, elements, line_of, text_of
-from summarizer.files.strings import quoted
+from summarizer.files.strings import lowered, one_line, quoted, raised
 from summarizer.formats.citations.sections import split_sections
 from summarizer.formats.citations.standing import is_retracted, registrations
 from summarizer.formats.entries import PMID, BadRecord, Deletion, first_year
+from summarizer.formats.mathml import formula_text
 from summarizer.records import Citation, Heading, Section
 
 ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "PubmedArticle", "PubmedBookArticle")
@@ -15,6 +16,7 @@ _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocum
 # Matched by id, because NLM rewords the labels.
 _RETRACTED_PUBLICATION = "D016441"
 _MATHML = "{http://www.w3.org/1998/Math/MathML}"
+_SHIFTS = {"sup": raised, "sub": lowered}
 
 
 def parse(stream: BinaryIO) -> Iterator[Citation | Deletion | BadRecord]:
@@ -83,16 +85,22 @@ def _version(pmid: Element) -> int:
 
 
 def _words(element: Element | None) -> str:
-    if element is not None and len(element):
-        for formula in list(element.iter(_MATHML + "math")):
-            # White space between a formula's parts is layout; an annotation repeats it in TeX.
-            tokens = (
-                part.text or "" for part in formula.iter() if "annotation" not in str(part.tag)
-            )
-            text, tail = "".join(token.strip() for token in tokens), formula.tail
-            formula.clear()
-            formula.text, formula.tail = text, tail
-    return text_of(element)
+    if element is None or not len(element):
+        return text_of(element)
+    return one_line(_inline(element))
+
+
+def _inline(element: Element) -> str:
+    text = element.text or ""
+    for child in element:
+        if child.tag == _MATHML + "math":
+            text += formula_text(child)
+        elif shift := _SHIFTS.get(child.tag):
+            text += shift(text, _inline(child))
+        else:
+            text += _inline(child)
+        text += child.tail or ""
+    return text
 
 
 def _english_abstract(medline: dict[str, Element]) -> Element | None:

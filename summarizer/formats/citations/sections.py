@@ -11,12 +11,23 @@ _KINDS = {
     for row in read_table(Path(__file__).parent / "tables/section_words.tsv")
     for plural in ("", "s")
 }
-_LABEL = re.compile(r"(?:^|(?<=[.?!)\]\"”] ))([A-Z][A-Za-z ,/&'()-]{1,60}[A-Za-z)]): (?=\S)")
+_NAME = r"[A-Z][A-Za-z ,/&'()-]{1,60}[A-Za-z)]"
+_LABEL = re.compile(rf"(?:^|(?<=[.?!)\]\"”] ))({_NAME}): (?=\S)")
 _WORD = re.compile(r"[a-z']+")
+# Ovid joins an abstract's paragraphs with commas: "in clinics., METHODS: We…".
+_AFTER_COMMA = re.compile(rf"(?<=[.?!]), (?=({_NAME}): )")
+# Other exports lose the space or full stop before a label, or the space or colon after it.
+_RUN_ON = re.compile(rf"(?:(?<=[a-z\d%)][.?!])|(?<=[\w%)\]]), |(?<=[.?!] )|^)({_NAME}) ?: ?(?=\S)")
+_NO_COLON = re.compile(
+    r"(?:^|(?<=[.?!)] ))([A-Z]{3,}(?:[ ,/]+[A-Z]{2,}){0,5}|[A-Z][a-z]+(?: (?:and )?[a-z]+)?)"
+    r"\.? (?=[A-Z][a-z ]|\d)"
+)
 
 
 def split_sections(text: str) -> tuple[Section, ...]:
-    """Sections whose labelled texts, joined by spaces, give `text` back."""
+    """Sections whose labelled texts, joined by spaces, give `text` back, less Ovid's commas."""
+    if "., " in text or "?, " in text:
+        text = _AFTER_COMMA.sub(_without_comma, text)
     candidates = list(_LABEL.finditer(text)) if ": " in text else []
     known = {found for found in candidates if _is_label(found[1])}
     # In a structured abstract, other capitals are labels too; elsewhere they are acronyms.
@@ -32,6 +43,39 @@ def split_sections(text: str) -> tuple[Section, ...]:
     return tuple(section for section in sections if section.text)
 
 
+def mend_labels(text: str) -> str:
+    """Sets an export's section labels as PubMed does, so that `split_sections` finds them."""
+    if ":" in text:
+        text = _RUN_ON.sub(_set_apart, text)
+    bare = {found[1] for found in _NO_COLON.finditer(text) if _is_plain_label(found[1])}
+    # One such word may simply open a sentence.
+    if len(bare) > 2 or (len(bare) > 1 and all(map(str.isupper, bare))):
+        text = _NO_COLON.sub(lambda found: f"{found[1]}: " if found[1] in bare else found[0], text)
+    return text
+
+
+def _without_comma(found: re.Match[str]) -> str:
+    label = found[1]
+    return " " if _is_label(label) or (label.isupper() and len(label) > 5) else found[0]
+
+
+def _set_apart(found: re.Match[str]) -> str:
+    if not _is_plain_label(found[1]):
+        return found[0]
+    glued = found.start() > 0 and found.string[found.start() - 1] != " "
+    return f"{'.' * found[0].startswith(',')}{' ' * glued}{found[1]}: "
+
+
 def _is_label(phrase: str) -> bool:
-    kinds = [_KINDS.get(word) for word in _WORD.findall(phrase.lower())]
+    kinds = _kinds(phrase)
     return "head" in kinds and (phrase.isupper() or all(kinds))
+
+
+def _is_plain_label(phrase: str) -> bool:
+    kinds = _kinds(phrase)
+    return "head" in kinds and all(kinds)
+
+
+def _kinds(phrase: str) -> list[str | None]:
+    # Embase writes "Method(s)".
+    return [_KINDS.get(word) for word in _WORD.findall(phrase.lower().replace("(s)", ""))]

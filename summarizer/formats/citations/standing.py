@@ -12,6 +12,7 @@ _TYPES = {
     word.casefold(): row["type"]
     for row in read_table(_TABLES / "publication_types.tsv")
     for word in (row["type"], *row["words"].split("|"))
+    if word
 }
 # Publishers put the mark before the title; Web of Science and some journals put it after.
 _MARK = r"(?:retracted|withdrawn)(?: article| paper| manuscript| chapter)?"
@@ -25,6 +26,10 @@ def publication_types(names: Iterable[str]) -> tuple[str, ...]:
     """In PubMed's words where it has them. One name may list several, parted by semicolons."""
     parts = (part.strip() for name in names for part in name.split(";"))
     return tuple(dict.fromkeys(_TYPES.get(part.casefold(), part) for part in parts if part))
+
+
+def is_type(name: str) -> bool:
+    return name.casefold() in _TYPES
 
 
 def is_retracted(title: str, types: Iterable[str] = ()) -> bool:
