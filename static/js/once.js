@@ -5,15 +5,12 @@
   let sent = new WeakMap();
 
   // The second click may land on another row's button, which the first has moved under the pointer.
-  addEventListener(
-    "click",
-    (event) => {
-      if (event.detail < 2 || !event.target.closest(CHANGING)) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    },
-    { capture: true },
-  );
+  const ignoreRepeat = (event) => {
+    if (event.detail < 2 || !event.target.closest(CHANGING)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const name of ["mousedown", "click"]) addEventListener(name, ignoreRepeat, true);
 
   // Last to hear, so that a form which another script has held back is not counted as sent.
   addEventListener("submit", (event) => {
