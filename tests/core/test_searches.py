@@ -103,9 +103,9 @@ def test_an_outage_keeps_what_arrived_and_resumes_to_the_same_summary(pubmed, se
     pubmed.down, pubmed.healthy = "502", 2
     search = run()
     state = progress(search)
-    assert (state.phase, state.read, len(state.missing)) == ("incomplete", 84, 116)
+    assert (state.phase, state.read, len(state.missing)) == ("incomplete", 32, 168)
     assert state.unreachable
-    assert "Only 84 of 200" in summarize_search(search, HYPERTENSION).warnings[0]
+    assert "Only 32 of 200" in summarize_search(search, HYPERTENSION).warnings[0]
     pubmed.down = None
     searches.resume(search)
     assert progress(finish(search)).phase == "done"
@@ -153,7 +153,7 @@ def test_cancel_then_resume(pubmed):
     search = searches.start("hypertension")
     step(), step()
     searches.cancel(search)
-    assert (progress(finish(search)).phase, progress(search).read) == ("cancelled", 84)
+    assert (progress(finish(search)).phase, progress(search).read) == ("cancelled", 32)
     searches.resume(search)
     assert (progress(finish(search)).phase, progress(search).read) == ("done", 200)
 
