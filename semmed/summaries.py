@@ -43,6 +43,7 @@ def provenance(search: Search) -> list[str]:
         *([SAMPLE_LABEL] if search.has_sample else []),
         f"{place or 'Collection'}: {search.translation or search.query}",
         f"{state.read:,} of {state.total:,} citations, on {search.created:%Y-%m-%d}",
+        *([state.message] if state.resumable or not state.read else []),
         *([f"Predications from {readers}"] if readers else []),
     ]
 
