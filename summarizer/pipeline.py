@@ -20,7 +20,7 @@ MAX_WARNINGS_A_FILE = 20
 def extract_files(
     paths: Iterable[Path | str], extractor: Extractor, vocabulary: Vocabulary, warn: Warn
 ) -> Iterator[Extraction]:
-    """One extraction a PMID, in the order of first appearance.
+    """One extraction a paper, in the order of first appearance.
 
     Citations go through the extractor; SemRep's output and SemMedDB keep their predications.
     Every file is read before anything is yielded, so one that is cut off gives no partial result.
@@ -34,10 +34,8 @@ def extract_files(
                 "the files hold only deletions or SemMedDB's side tables; "
                 "add the citations or the PREDICATION table"
             )
-        if spool.repeats:
-            warn(f"{spool.repeats:,} repeated record(s) counted once, in the latest version")
-        if spool.deleted:
-            warn(f"{spool.deleted:,} citation(s) left out because NLM has deleted them")
+        for note in spool.notes():
+            warn(note)
         for kind, records in groupby(spool, type):
             if kind is Extraction:
                 documents = (record for record in records if isinstance(record, Extraction))
