@@ -1,9 +1,10 @@
 """The warnings that go with a summary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from summarizer.records import Answer, Background
 from summarizer.summary.inquiry import Inquiry
+from summarizer.summary.populations import STANDINGS
 from summarizer.summary.seeds import suggest_seeds
 from summarizer.summary.stages import Filtered
 
@@ -21,7 +22,17 @@ def cautions(
         yield _why_empty(inquiry, filtered)
 
 
+def population_note(populations: Sequence[str], standings: Mapping[str, Sequence[str]]) -> str:
+    studied, excluded, unsaid = (len(standings[name]) for name in STANDINGS)
+    return (
+        f"Only the papers that studied {' and '.join(populations)} count: {studied:,} here."
+        f" Left out: {excluded:,} that excluded it, and {unsaid:,} that do not say."
+    )
+
+
 def _left_out(inquiry: Inquiry) -> Iterator[str]:
+    if inquiry.standings:
+        yield population_note(inquiry.options.populations, inquiry.standings)
     if retracted := sum(paper.citation.retracted for paper in inquiry.papers):
         yield f"Retracted papers count for nothing: {retracted:,} here."
     by_year = inquiry.options.year_from is not None or inquiry.options.year_to is not None
@@ -49,11 +60,19 @@ def _combo_traps(filtered: Filtered, background: Background) -> Iterator[str]:
 def _why_empty(inquiry: Inquiry, filtered: Filtered) -> str:
     if not inquiry.corpus:
         return "There are no citations to summarize; broaden the search."
+    people = " and ".join(inquiry.options.populations)
+    if not inquiry.papers and any(inquiry.standings.values()):
+        return f"None of the papers found studied {people}, so they hold no answer to this."
     if not inquiry.papers:
         return "No citation passes the filters; loosen the years or the study designs."
     if not inquiry.seeds:
         return "No predications were found in these citations; try a search with more abstracts."
     names = " or ".join(seed.name for seed in inquiry.seeds)
+    if people and inquiry.method.weighs_evidence:
+        return (
+            f"The papers found that studied {people} hold no supported answer for {names};"
+            " read them, or search for more."
+        )
     if not filtered.counts["relevance"]:
         others = suggest_seeds(inquiry.corpus, "", inquiry.options.view, 3)
         instead = "; ".join(c.name for c in others if c not in inquiry.seeds)

@@ -7,19 +7,21 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from summarizer.errors import SemMedError
+from summarizer.queries.names import names, spoken
 from summarizer.records import Concept
 from summarizer.summary.corpus import Corpus
 from summarizer.summary.filters import novelty
 from summarizer.summary.views import VIEWS
 from summarizer.tables import read_table
-from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary import Vocabulary, spelling
+from summarizer.vocabulary.kinship import is_kind_of
 from summarizer.vocabulary.type_groups import CONDITION, MEDICINE, SUBSTANCE
 
 MAX_SUGGESTIONS = 5
 _LONGEST_NAME = 6
 # Of concepts that share a name, one that the papers name this many times as often is the one meant.
 _DOMINANCE = 10
-_ABOUT_SUBSTANCES = frozenset({"adverse-effects", "interactions", "pharmacogenomics"})
+ABOUT_SUBSTANCES = frozenset({"adverse-effects", "interactions", "pharmacogenomics"})
 _DISTINCT = [
     (row["parent"], re.compile(row["names"], re.IGNORECASE))
     for row in read_table(Path(__file__).parent / "tables/distinct_conditions.tsv")
@@ -63,20 +65,42 @@ def family(seeds: Sequence[Concept], corpus: Corpus, narrower: bool) -> dict[str
         for concept in corpus.concepts.values():
             # SemRep's concept for a name may have no link to the vocabulary's.
             twin = concept.name.casefold() == name and not corpus.vocabulary.concept(concept.id)
-            if twin or (
-                narrower
-                and seed.id in corpus.vocabulary.ancestors(concept.id)
-                and _same_for_treatment(concept, seed, corpus.vocabulary)
-            ):
+            if twin or (narrower and counts_under(concept, seed, corpus.vocabulary)):
                 under.setdefault(concept.id, seed)
     return under
+
+
+def counts_under(concept: Concept, seed: Concept, vocabulary: Vocabulary) -> bool:
+    return concept.id == seed.id or (
+        is_kind_of(concept.id, seed.id, vocabulary)
+        and _same_for_treatment(concept, seed, vocabulary)
+    )
+
+
+def broader_diseases(seed: Concept, vocabulary: Vocabulary) -> list[Concept]:
+    """What authors call a subtype for short: heart failure, in a paper on its systolic kind."""
+    if seed.type not in CONDITION:
+        return []
+    own = list(map(_keys, names(seed)))
+    return [
+        broader
+        for broader in filter(None, map(vocabulary.concept, vocabulary.ancestors(seed.id)))
+        if vocabulary.depth(broader.id) > 1
+        and not vocabulary.is_vague(broader.id)
+        and any(_keys(spoken(broader)) < words for words in own)
+        and _same_for_treatment(seed, broader, vocabulary)
+    ]
+
+
+def _keys(name: str) -> set[str]:
+    return set(spelling.key(name).split())
 
 
 def suggest_seeds(
     corpus: Corpus, query: str = "", view: str = "treatment", limit: int = 10
 ) -> list[Concept]:
     """The query's concepts, then those with most to say in the view; its kind of seed first."""
-    wanted = MEDICINE if view in _ABOUT_SUBSTANCES else CONDITION
+    wanted = MEDICINE if view in ABOUT_SUBSTANCES else CONDITION
     asked = [c for c in named_in(query, corpus) if c.type in CONDITION | SUBSTANCE]
     asked.sort(key=lambda c: (corpus.is_vague(c), c.type not in wanted))
     found = [c for c in corpus.concepts.values() if not corpus.is_vague(c)]
@@ -98,8 +122,8 @@ def _senses(name: str, corpus: Corpus) -> list[Concept]:
 
 
 def _unknown(seed: str, corpus: Corpus) -> SeedError:
-    names = {c.name.casefold(): c for c in corpus.concepts.values()}
-    close = [names[name] for name in get_close_matches(seed.casefold(), names, cutoff=0.8)]
+    known = {c.name.casefold(): c for c in corpus.concepts.values()}
+    close = [known[name] for name in get_close_matches(seed.casefold(), known, cutoff=0.8)]
     within = [c for c in named_in(seed, corpus) if not corpus.is_vague(c)]
     alike = list({c.id: c for c in (*close, *corpus.vocabulary.similar(seed), *within)}.values())
     suggestions = (alike or suggest_seeds(corpus))[:MAX_SUGGESTIONS]
@@ -118,9 +142,7 @@ def _listed(concepts: Iterable[Concept]) -> str:
 def _same_for_treatment(concept: Concept, seed: Concept, vocabulary: Vocabulary) -> bool:
     if seed.type not in CONDITION:
         return True
-    if any(
-        parent in ("*", seed.name) and names.search(concept.name) for parent, names in _DISTINCT
-    ):
+    if any(parent in ("*", seed.name) and kind.search(concept.name) for parent, kind in _DISTINCT):
         return False
     agrees = vocabulary.mondo_agrees(concept.id, seed.id)
     if agrees is None:

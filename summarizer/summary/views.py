@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 
@@ -31,15 +32,20 @@ class View:
     words: tuple[str, ...]
     trials: bool
 
+    @cached_property
+    def predicates(self) -> frozenset[str]:
+        """Those of the statements that answer it."""
+        return frozenset(predicate for _, predicate, _ in self.answers)
+
     def guided_query(self, concept: Concept) -> str:
         """A PubMed query: by MeSH for indexed citations, and by words for the rest."""
-        return pubmed_query(concept, self._subheading(concept), self.words, self.trials)
+        return pubmed_query(concept, self.subheading(concept), self.words, self.trials)
 
     def library_query(self, concept: Concept) -> str:
         """The same question in the words that the local library understands."""
         return library_query(concept, self.words)
 
-    def _subheading(self, concept: Concept) -> str:
+    def subheading(self, concept: Concept) -> str:
         if concept.type in CONDITION:
             return self.for_disorder
         return self.for_substance if concept.type in SUBSTANCE else ""

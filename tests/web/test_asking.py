@@ -40,7 +40,7 @@ def asked(client, **fields):
 def test_a_concept_gets_the_guided_query_and_becomes_the_seed(client):
     search = asked(client, q="heart attack", view="prevention", limit=40, sort="newest")
     assert '"Myocardial Infarction/prevention and control"[mh]' in search.query
-    assert '"heart attack"[tiab]' in search.query
+    assert '"heart attack"[tiab:~0]' in search.query
     assert search.query.count("randomised") == 1
     assert (search.seed, search.view) == ("MESH:D009203", "prevention")
     assert (search.limit, search.sort) == (40, "newest")

@@ -1,0 +1,96 @@
+"""Cuts a question into terms, the longest first, correcting the words that are misspelled."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from summarizer.questions.lexicon import Meaning, meaning_of
+from summarizer.questions.misspellings import Correction, best_correction
+from summarizer.records import Concept
+from summarizer.vocabulary import Vocabulary, spelling
+
+_LONGEST_NAME = 9
+_MOST_CORRECTIONS = 4
+# No name runs across these.
+_BREAK = re.compile(r"[;:?!()]")
+_UNITS = {"y": 1, "m": 1 / 12, "w": 1 / 52, "d": 1 / 365}
+_AGE = re.compile(
+    r"(?:aged? )?(?:(?P<bound>over|above|older than|under|below|younger than)"
+    r" (?:the )?(?:age of |age )?"
+    r"|(?<=aged )|(?<=age )|(?=\d+ (?:\w+ olds?|yo|y o|and over|and older|or older|\+)(?: |$)))"
+    r"(?P<age>\d{1,3})(?: (?:to )?\d{1,3})?(?: s)?(?: (?P<unit>year|yr|month|week|day)s?)?"
+    r"(?: olds?| of age| yo| y o)?(?: (?:and|or) (?:over|older)| \+)?(?= |$)"
+)
+_AGE_GROUPS = ((0.1, "newborns"), (2, "infants"), (13, "children"), (18, "adolescents"))
+_OLD = 60
+
+
+class Term(NamedTuple):
+    """`text` is as typed, but for corrections. A word that means nothing known has no `kind`.
+
+    `name` is a group's. A `hyphened` term is joined to the one before it.
+    """
+
+    text: str
+    kind: str = ""
+    concept: Concept | None = None
+    name: str = ""
+    hyphened: bool = False
+
+
+def read_terms(question: str, vocabulary: Vocabulary) -> tuple[list[Term], list[Correction]]:
+    corrections: list[Correction] = []
+    while True:
+        found = list(spelling.WORD.finditer(question))
+        spans = list(_spans(question, found, vocabulary))
+        words = [word[0] for word in found]
+        unknown = [first for first, _, meaning in spans if not meaning]
+        has_concept = any(meaning and meaning.concept for _, _, meaning in spans)
+        correction = best_correction(words, unknown, has_concept, vocabulary)
+        if not correction or len(corrections) == _MOST_CORRECTIONS:
+            break
+        corrections.append(correction)
+        start, end = found[correction.place].span()
+        question = question[:start] + correction.meant + question[end:]
+    terms = [
+        Term(
+            question[found[first].start() : found[last].end()],
+            *(meaning or Meaning("")),
+            hyphened=question.endswith("-", 0, found[first].start()),
+        )
+        for first, last, meaning in spans
+    ]
+    return terms, corrections
+
+
+def _spans(
+    question: str, found: Sequence[re.Match[str]], vocabulary: Vocabulary
+) -> Iterator[tuple[int, int, Meaning | None]]:
+    """The first and last word of each term."""
+    words, cased, first = [word[0] for word in found], not question.isupper(), 0
+    while first < len(words):
+        count, meaning = _age(words[first:])
+        for length in range(min(_LONGEST_NAME, len(words) - first), count, -1):
+            unbroken = not _BREAK.search(
+                question, found[first].end(), found[first + length - 1].start()
+            )
+            if unbroken and (
+                longer := meaning_of(words[first : first + length], vocabulary, cased)
+            ):
+                count, meaning = length, longer
+                break
+        yield first, first + max(count, 1) - 1, meaning
+        first += max(count, 1)
+
+
+def _age(words: Sequence[str]) -> tuple[int, Meaning | None]:
+    """The group that "78-year-old" or "under 5" falls in, and how many words say so."""
+    if not (found := _AGE.match(" ".join(words).lower())):
+        return 0, None
+    age = int(found["age"]) * _UNITS[(found["unit"] or "y")[0]]
+    name = next((name for below, name in _AGE_GROUPS if age < below), "adults")
+    if found["bound"] in ("under", "below", "younger than"):
+        name = "infants" if age <= _AGE_GROUPS[1][0] else "children" if age <= 21 else "adults"
+    elif age >= _OLD:
+        name = "older adults"
+    return len(found[0].split()), Meaning("group", name=name)
