@@ -51,7 +51,7 @@ def plain(text: str) -> str:
 
 
 def _own_names(concept: Concept) -> list[str]:
-    heading = concept.name if spelling.is_symbol(concept.name) else concept.name.lower()
+    heading = concept.name if concept.name.isupper() else concept.name.lower()
     parts = heading.split(", ")
     if len(parts) > 2 and (said := [s for s in _synonyms().get(concept.id, ()) if " " in s]):
         # Nobody says "BCR-ABL positive chronic myelogenous leukemia".

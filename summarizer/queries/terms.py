@@ -26,9 +26,8 @@ def phrase(words: str, library: bool = False, gap: int = 0) -> str:
         return words if library else f"{words}[tiab]"
     if library:
         return f'"{words}"'
-    if re.fullmatch(r"\w+", words):
-        return f"{words}[tiab]"
-    return f'"{words}"[tiab]' if "*" in words else f'"{words}"[tiab:~{gap}]'
+    is_phrase = re.search(r"\w[ /-]\w", words) and "*" not in words
+    return f'"{words}"[tiab:~{gap}]' if is_phrase else f'"{words}"[tiab]'
 
 
 def phrases(wordings: Iterable[str], library: bool = False) -> list[str]:
