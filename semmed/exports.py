@@ -4,7 +4,9 @@ import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from semmed import runtime
 from summarizer.errors import SemMedError
+from summarizer.export.naming import with_familiar_names
 from summarizer.export.summary_csv import summary_to_csv
 from summarizer.export.summary_json import summary_to_dict
 from summarizer.export.summary_ris import summary_to_ris
@@ -32,7 +34,7 @@ def render(summary: Summary, format: str, provenance: Sequence[str] = ()) -> str
     """`provenance` says what was searched. It and the notice stand in every format."""
     if format not in FORMATS:
         raise SemMedError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
-    return FORMATS[format].write(summary, provenance)
+    return FORMATS[format].write(with_familiar_names(summary, runtime.vocabulary()), provenance)
 
 
 def _notes(provenance: Sequence[str]) -> list[str]:
