@@ -44,7 +44,7 @@ def summarize(
         context = [e for e in context if e.subject.id in near or e.object.id in near]
     edges = outward(by_importance(answers, unsupported, context), inquiry.seeds)
     about_seed = {item.paper.citation.pmid for s in filtered.relevant for item in s.evidence}
-    named = {c.id for s in filtered.relevant for c in (s.subject, s.object)}
+    named = {c.id for s in filtered.relevant for c in (s.subject, s.object)} - inquiry.broader
     return Summary(
         seeds=inquiry.seeds,
         view=options.view,
@@ -64,6 +64,9 @@ def summarize(
         narrower=tuple(
             corpus.concepts[i] for i, seed in inquiry.under.items() if i != seed.id and i in named
         ),
+        populations=options.populations,
+        standings=inquiry.standings,
+        focus=inquiry.focus,
     )
 
 
