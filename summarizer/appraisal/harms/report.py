@@ -25,10 +25,13 @@ class Line(NamedTuple):
     conditions: list[Mention]
 
     def harm(self, treatment: Concept, condition: Mention, confidence: float) -> Predication:
+        subject = self.named(treatment)
+        return Predication(subject, "CAUSES", condition, self.sentence, confidence=confidence)
+
+    def named(self, treatment: Concept) -> Mention:
         """A treatment that the sentence does not name gets an empty span at its end."""
         unnamed = Mention(treatment, self.sentence.end, self.sentence.end)
-        subject = next((m for m in self.treatments if m.concept == treatment), unnamed)
-        return Predication(subject, "CAUSES", condition, self.sentence, confidence=confidence)
+        return next((m for m in self.treatments if m.concept == treatment), unnamed)
 
     def words(self, mention: Mention) -> str:
         return self.text[mention.start - self.sentence.start : mention.end - self.sentence.start]

@@ -1,0 +1,1 @@
+"""Reads what a sentence says was changed, and which way: by another drug, or by a genotype."""

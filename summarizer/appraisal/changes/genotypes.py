@@ -1,0 +1,112 @@
+"""Reads a gene's variants, and what they change in the response to a drug.
+
+A paper names its gene and its drug once, and then speaks of "poor metabolisers" and "carriers",
+so the two seldom meet in the sentence that gives the finding.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from summarizer.appraisal.changes.quantities import WORDS, changes
+from summarizer.appraisal.harms.report import Line, Report
+from summarizer.records import Concept, Extraction, Mention, Predication, Sentence
+from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary.type_groups import MEDICINE, types
+
+_GENE = types("gngm enzy")
+_CONFIDENCE = 0.8
+# How many characters may stand between a gene and a variant of it.
+_REACH = 40
+
+
+def genotype_effects(extraction: Extraction, vocabulary: Vocabulary) -> list[Predication]:
+    """GENE AFFECTS DRUG, for each finding that sets one genotype apart."""
+    genes = [
+        m
+        for m in extraction.mentions
+        if m.concept.type in _GENE
+        and not vocabulary.is_vague(m.concept.id)
+        and _is_symbol(m, extraction)
+    ]
+    if not genes or not WORDS["genotype"].search(extraction.citation.text.lower()):
+        return []
+    report = Report(extraction, vocabulary)
+    read = {
+        (p.sentence.start, p.subject.concept, p.object.concept)
+        for p in extraction.predications
+        if p.predicate == "AFFECTS"
+    }
+    return [
+        p
+        for line in report.lines
+        if line.sentence.role not in ("objective", "methods")
+        for p in _effects(line, genes, report)
+        if (p.sentence.start, p.subject.concept, p.object.concept) not in read
+    ]
+
+
+def variants_of(gene: Mention, sentence: Sentence, genes: Sequence[Mention]) -> list[str]:
+    """As printed. `genes` are all in the sentence: a variant is that of the nearest."""
+    text, found = sentence.text.lower(), []
+    for match in WORDS["variant"].finditer(text):
+        start, end = match.start() + sentence.start, match.end() + sentence.start
+        # "A rs1 and B rs2" is the usual order, so the gene before is preferred.
+        gaps = {m: start - m.end if m.start <= start else 8 + m.start - end for m in genes}
+        nearest = min(gaps, key=gaps.__getitem__, default=gene)
+        alone = all(m.concept == gene.concept for m in genes)
+        if alone or (nearest.concept == gene.concept and gaps[nearest] <= _REACH):
+            found.append(sentence.text[match.start() : match.end()])
+    return list(dict.fromkeys(found))
+
+
+def genotype_change(sentence: Sentence) -> tuple[int, str]:
+    """What differed, and the offset from which the sentence names those compared with."""
+    text = sentence.text.lower()
+    compared = WORDS["compared"].search(text)
+    end = compared.start() if compared else len(text)
+    if not WORDS["genotype"].search(text, 0, end) or "non-carrier" in text[:end].replace(
+        "noncarrier", "non-carrier"
+    ):
+        return end, ""
+    # "Higher with X than with Y in carriers" compares drugs.
+    if compared and not (WORDS["genotype"].search(text, end) or WORDS["others"].search(text, end)):
+        return end, ""
+    said = (c.words for c in changes(text) if c.start < end and c.quantity != "effect")
+    return end, ", ".join(dict.fromkeys(said))
+
+
+def _effects(line: Line, genes: list[Mention], report: Report) -> Iterator[Predication]:
+    if not genotype_change(line.sentence)[1]:
+        return
+    sentence = line.sentence
+    here = [m for m in genes if sentence.start <= m.start < sentence.end]
+    named = {m.concept for m in here}
+    if not named:
+        named = {m.concept for m in genes if m.start < report.lines[0].sentence.end} or {
+            m.concept for m in genes
+        }
+    drugs = [
+        c
+        for c in report.narrowest(m for m in line.treatments if m not in here) or report.tested
+        if _is_drug(c)
+    ]
+    if len(drugs) == 1 and (len(named) == 1 or here):
+        for gene in sorted(named):
+            mention = next(
+                (m for m in here if m.concept == gene), Mention(gene, sentence.end, sentence.end)
+            )
+            if len(named) == 1 or variants_of(mention, sentence, here):
+                yield Predication(
+                    mention, "AFFECTS", line.named(drugs[0]), sentence, confidence=_CONFIDENCE
+                )
+
+
+def _is_drug(concept: Concept) -> bool:
+    return concept.type in MEDICINE - types("gene endogenous")
+
+
+def _is_symbol(mention: Mention, extraction: Extraction) -> bool:
+    """An enzyme that is spelt out is more often measured than genotyped."""
+    return (
+        mention.concept.type == "gngm"
+        or extraction.citation.text[mention.start : mention.end].isupper()
+    )
