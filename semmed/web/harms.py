@@ -1,39 +1,34 @@
-"""An answer's reported harms, one for each condition however the papers worded it."""
-
-from collections import defaultdict
-from typing import NamedTuple
+"""An answer's flags as badges, with what stands behind each safety warning."""
 
 from semmed.web.wording import GRAVE, Badge, badge
-from summarizer.appraisal.harms import DEATH
-from summarizer.records import Answer, Edge, Evidence
-from summarizer.summary.voting import strongest_first
+from summarizer.predicates import BENEFITS
+from summarizer.records import Answer, Summary
+from summarizer.summary.answers.warnings import LABEL_FLAGS, Harm, harms_of
+from summarizer.summary.withdrawals import withdrawal_of
 
+__all__ = ["Harm", "badges_of", "graph_marks", "harms_of"]
 
-class Harm(NamedTuple):
-    """`warnings` are the sentences that say contraindicated or withdrawn."""
-
-    key: str
-    name: str
-    papers: int
-    edges: list[Edge]
-    warnings: list[Evidence]
-
-
-def harms_of(answer: Answer) -> list[Harm]:
-    """In the summary's order: the gravest first, then the best attested."""
-    by_condition: dict[str, list[Edge]] = defaultdict(list)
-    for edge in answer.harms:
-        by_condition[edge.object.id].append(edge)
-    return [_harm(edges) for edges in by_condition.values()]
+# Only a treatment can fail. A harm or an interaction that is not found is good news, within limits.
+_NOT_FOUND = "None found", "These papers looked for it and found none; a rare one may be missed."
+_MOSTLY_NOT_FOUND = "Mostly not found", "Most papers found none, but some did; read those too."
 
 
 def badges_of(answer: Answer) -> list[Badge]:
     harms = harms_of(answer) if GRAVE.intersection(answer.flags) else []
-    badges = []
-    for flag in answer.flags:
-        harm = next((harm for harm in harms if _raises(harm, flag)), None)
-        badges.append(_warning(badge(flag), harm, answer) if harm else badge(flag))
-    return badges
+    return [_badge(flag, answer, [h for h in harms if h.flag == flag]) for flag in answer.flags]
+
+
+def _badge(flag: str, answer: Answer, harms: list[Harm]) -> Badge:
+    if (listed := withdrawal_of(answer.concept)) and listed.flag == flag:
+        shows = harms[0].key if harms else f"node:{answer.concept.id}"
+        if listed.forms:
+            return Badge(flag, listed.label, listed.description, "warning")
+        return Badge(flag, listed.label, listed.description, "error", shows)
+    if flag in LABEL_FLAGS:
+        return badge(flag)._replace(level="warning")
+    if flag == "mostly-failed" and not any(edge.predicate in BENEFITS for edge in answer.edges):
+        return Badge(flag, *(_MOSTLY_NOT_FOUND if answer.tally.supporting else _NOT_FOUND), "")
+    return _warning(badge(flag), harms[0], answer) if harms else badge(flag)
 
 
 def _warning(plain: Badge, harm: Harm, answer: Answer) -> Badge:
@@ -42,27 +37,15 @@ def _warning(plain: Badge, harm: Harm, answer: Answer) -> Badge:
     condition = harm.edges[0].object
     if plain.flag == "contraindicated" and all(e.object != condition for e in answer.edges):
         label += f" in {condition.name}"
-    stated = harm.warnings or [i for e in harm.edges for i in e.evidence if i.stance == "for"]
-    said = next((item.predication.sentence.text for item in strongest_first(stated)), "")
-    description = f"“{said}”" if said else plain.description
+    description = f"“{harm.sentence}”" if harm.sentence else plain.description
     return plain._replace(label=label, description=description, shows=harm.key)
 
 
-def _raises(harm: Harm, flag: str) -> bool:
-    if flag == "raised-mortality":
-        return bool(DEATH.search(harm.edges[0].object.name))
-    return any(item.predication.qualifier == flag for item in harm.warnings)
-
-
-def _harm(edges: list[Edge]) -> Harm:
-    subject, condition = edges[0].subject, edges[0].object
-    stated = (item for edge in edges for item in edge.evidence if item.stance != "studied")
-    warnings = [item for item in stated if item.predication.qualifier in GRAVE]
-    said = {item.predication.qualifier for item in warnings}
-    name = condition.name
-    if said:
-        name = f"Contraindicated in {name}" if "contraindicated" in said else f"Withdrawn ({name})"
-    pmids = {item.paper.citation.pmid for item in warnings} or {
-        pmid for edge in edges for pmid in edge.tally.supporting
+def graph_marks(summary: Summary) -> dict[str, str]:
+    """Words to follow a node's name, by concept id. One form's withdrawal is too fine to draw."""
+    ends = {end for edge in summary.edges for end in (edge.subject, edge.object)}
+    listed = {c.id for c in (*summary.seeds, *ends) if (w := withdrawal_of(c)) and not w.forms}
+    said = {
+        a.concept.id for a in (*summary.answers, *summary.unsupported) if "withdrawn" in a.flags
     }
-    return Harm(f"harm:{subject.id}|{condition.id}", name, len(pmids), edges, warnings)
+    return dict.fromkeys(listed | said, " (withdrawn)")

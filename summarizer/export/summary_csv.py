@@ -6,6 +6,9 @@ from collections.abc import Sequence
 
 from summarizer.files.strings import printable
 from summarizer.records import Answer, Summary
+from summarizer.summary.answers.warnings import warnings_of
+from summarizer.summary.details import details_of
+from summarizer.summary.withdrawals import withdrawn_seeds
 
 _COLUMNS = (
     "rank",
@@ -30,6 +33,8 @@ _COLUMNS = (
     "view",
     "method",
     "notes",
+    "warnings",
+    "details",
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -40,13 +45,16 @@ def summary_to_csv(summary: Summary, notes: Sequence[str]) -> str:
         "seed": "; ".join(seed.name for seed in summary.seeds),
         "view": summary.found_view,
         "method": summary.method,
-        "notes": " | ".join(notes),
+        "notes": " | ".join([*withdrawn_seeds(summary.seeds), *notes]),
     }
     rows = [
-        {"rank": rank, "list": "answers", **_row(answer)}
+        {"rank": rank, "list": "answers", **_row(answer, summary.found_view)}
         for rank, answer in enumerate(summary.answers, 1)
     ]
-    rows += [{"list": "unsupported", **_row(answer)} for answer in summary.unsupported]
+    rows += [
+        {"list": "unsupported", **_row(answer, summary.found_view)}
+        for answer in summary.unsupported
+    ]
     output = io.StringIO()
     writer = csv.DictWriter(output, _COLUMNS)
     writer.writeheader()
@@ -63,7 +71,7 @@ def safe_cell(value: object) -> object:
     return "'" + text if text.startswith(_FORMULA_STARTS) else text
 
 
-def _row(answer: Answer) -> dict[str, object]:
+def _row(answer: Answer, view: str) -> dict[str, object]:
     tally = answer.tally
     row: dict[str, object] = {
         "name": answer.concept.name,
@@ -79,6 +87,8 @@ def _row(answer: Answer) -> dict[str, object]:
             for edge in answer.harms
             if edge.tally.supporting
         ),
+        "warnings": " | ".join(map(str, warnings_of(answer))),
+        "details": " | ".join(map(str, details_of(answer, view))),
         "pmids_for": "; ".join(tally.supporting),
         "pmids_against": "; ".join(tally.against),
         "pmids_studied": "; ".join(tally.studied),

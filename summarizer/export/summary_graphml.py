@@ -7,6 +7,12 @@ import networkx as nx
 
 from summarizer.files.strings import printable
 from summarizer.records import Concept, Summary
+from summarizer.summary.answers.warnings import (
+    SafetyWarning,
+    listed_warnings,
+    stated_as,
+    warnings_of,
+)
 from summarizer.vocabulary.semantic_types import group, group_name
 
 
@@ -25,6 +31,9 @@ def summary_to_graphml(summary: Summary, notes: Sequence[str]) -> str:
     for rank, answer in enumerate(summary.answers, 1):
         if answer.concept.id in graph:
             graph.nodes[answer.concept.id].update(rank=rank, group=printable(answer.group))
+    for answer in (*summary.answers, *summary.unsupported):
+        if answer.concept.id in graph:
+            graph.nodes[answer.concept.id]["warnings"] = _joined(warnings_of(answer))
     for number, edge in enumerate(summary.edges):
         tally = edge.tally
         pmids = {"for": tally.supporting, "against": tally.against, "studied": tally.studied}
@@ -37,6 +46,7 @@ def summary_to_graphml(summary: Summary, notes: Sequence[str]) -> str:
             interaction=edge.predicate,
             weight=float(sum(map(len, pmids.values()))),
             contested=edge.contested,
+            warnings=" ".join(sorted({stated_as(i.predication) for i in edge.evidence} - {""})),
             **{stance: len(papers) for stance, papers in pmids.items()},
             **{f"pmids_{stance}": " ".join(papers) for stance, papers in pmids.items()},
         )
@@ -53,4 +63,9 @@ def _node(concept: Concept) -> dict[str, str]:
         "label": name,
         "semantic_type": printable(concept.type),
         "semantic_group": group_name(group(concept.type)),
+        "warnings": _joined(listed_warnings(concept)),
     }
+
+
+def _joined(warnings: Sequence[SafetyWarning]) -> str:
+    return printable(" | ".join(map(str, warnings)))

@@ -1,11 +1,14 @@
 """The papers behind a summary as RIS, for Zotero and EndNote."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from summarizer.files.strings import printable
 from summarizer.formats.entries import PMID
 from summarizer.records import Citation, Summary
+from summarizer.summary.answers.warnings import stated_as, warnings_of
+from summarizer.summary.withdrawals import withdrawn_seeds
 
 # PubMed's "Smith JA", which a reference manager would take for a given name and a surname.
 _INITIALS = re.compile(r"([^,]+) ([A-Z]{1,3})(?: (Jr|Sr|[2-5](?:nd|rd|th)))?")
@@ -19,14 +22,24 @@ def summary_to_ris(summary: Summary, notes: Sequence[str]) -> str:
     for edge in (*edges, *summary.edges):
         for paper, p, stance in edge.evidence:
             _, readings = papers.setdefault(paper.citation.pmid, (paper.citation, {}))
-            claim = f"{p.subject.concept.name} {p.predicate} {p.object.concept.name}"
-            readings[f"{claim} ({stance})"] = None
+            warning = stated_as(p)
+            claim = f"{p.subject.concept.name} {warning or p.predicate} {p.object.concept.name}"
+            readings[f"{claim} ({'warning' if warning else stance})"] = None
+    warnings: dict[str, list[str]] = defaultdict(list)
+    for answer in answers:
+        said = [f"Warning on {answer.concept.name}: {warning}" for warning in warnings_of(answer)]
+        own = (item for edge in (*answer.edges, *answer.harms) for item in edge.evidence)
+        for pmid in {item.paper.citation.pmid for item in own}:
+            warnings[pmid] += said
+    notes = [*withdrawn_seeds(summary.seeds), *notes]
     if not papers:
         # Reference managers skip text that stands outside a record.
         return "".join(f"# {printable(note)}\r\n" for note in ("No papers.", *notes))
     return "".join(
-        _record(citation, ["Read by SemMed: " + "; ".join(readings), " | ".join(notes)])
-        for citation, readings in papers.values()
+        _record(
+            citation, ["Read by SemMed: " + "; ".join(read), *warnings[pmid], " | ".join(notes)]
+        )
+        for pmid, (citation, read) in papers.items()
     )
 
 

@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from summarizer.appraisal.harms import DEATH
+from summarizer.appraisal.harms import DEATH, WARNINGS
 from summarizer.predicates import HARMS
 from summarizer.records import Answer, Concept, Edge, Evidence
 from summarizer.summary.answers.indications import Indications
 from summarizer.summary.answers.threshold import LEAST_CONFIDENCE, LEAST_SPECIFICITY, confidence
+from summarizer.summary.answers.warnings import listed_warnings
 from summarizer.summary.corpus import Statement
 from summarizer.summary.edges import gather
 from summarizer.summary.inquiry import Inquiry
 from summarizer.vocabulary.type_groups import CONDITION, INTERVENTION
-
-_WARNINGS = ("contraindicated", "withdrawn")
 
 
 def with_harms(answers: Sequence[Answer], inquiry: Inquiry) -> list[Answer]:
@@ -58,9 +57,7 @@ def _is_reported(edge: Edge, indications: Indications) -> bool:
 
 def _warns(item: Evidence) -> bool:
     p = item.predication
-    return (
-        p.qualifier in _WARNINGS and item.stance != "studied" and p.confidence >= LEAST_CONFIDENCE
-    )
+    return p.qualifier in WARNINGS and item.stance != "studied" and p.confidence >= LEAST_CONFIDENCE
 
 
 def _flags(edge: Edge, inquiry: Inquiry) -> list[str]:
@@ -70,7 +67,7 @@ def _flags(edge: Edge, inquiry: Inquiry) -> list[str]:
         said.discard("contraindicated")
     deaths = edge.predicate in HARMS and bool(DEATH.search(edge.object.name))
     fatal = deaths and any(map(_shows_cause, edge.evidence))
-    return [warning for warning in _WARNINGS if warning in said] + ["raised-mortality"] * fatal
+    return [warning for warning in WARNINGS if warning in said] + ["raised-mortality"] * fatal
 
 
 def _shows_cause(item: Evidence) -> bool:
@@ -84,9 +81,10 @@ def _shows_cause(item: Evidence) -> bool:
 
 
 def _with(answer: Answer, harms: list[Edge], inquiry: Inquiry) -> Answer:
-    if not harms:
+    listed = [warning.flag for warning in listed_warnings(answer.concept)]
+    if not (harms or listed):
         return answer
     flags = {edge.key: _flags(edge, inquiry) for edge in harms}
     harms.sort(key=lambda edge: (not flags[edge.key], -len(edge.tally.supporting)))
-    raised = dict.fromkeys(flag for edge in harms for flag in flags[edge.key])
+    raised = dict.fromkeys([*listed, *(flag for edge in harms for flag in flags[edge.key])])
     return replace(answer, harms=tuple(harms), flags=(*answer.flags, *raised))
