@@ -1,0 +1,1 @@
+"""US drug labels from openFDA: asking for them, keeping them and showing them."""
