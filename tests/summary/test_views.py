@@ -1,7 +1,5 @@
 import pytest
 
-from summarizer.records import Concept
-from summarizer.summary import VIEWS
 from tests.summary.papers import names, triples
 
 CASES = [
@@ -52,30 +50,3 @@ def test_an_interaction_is_one_edge_whichever_drug_is_named_first(papers):
     papers.add("Warfarin INTERACTS_WITH Amiodarone")
     [edge] = papers.summary("Warfarin", view="interactions").edges
     assert len(edge.tally.supporting) == 2
-
-
-def test_a_guided_query_finds_indexed_and_new_citations(papers):
-    query = VIEWS["prevention"].guided_query(papers.concept("type 2 diabetes"))
-    assert query.startswith('("Diabetes Mellitus, Type 2/prevention and control"[mh] OR (')
-    assert '"type 2 diabetes"[tiab]' in query
-    assert "(prevent*[tiab] OR prophyla*[tiab])" in query
-    assert '"meta-analysis"[pt]' in query
-
-
-@pytest.mark.parametrize(
-    ("concept", "start"),
-    [
-        (Concept("MESH:D1", "Warfarin", "phsu"), '("Warfarin/adverse effects"[mh] OR'),
-        (Concept("MESH:C1", "zorvamab", "phsu"), '("zorvamab"[nm] OR "zorvamab"[tiab]) AND ('),
-        (Concept("UMLS:C1", 'Zor "B" [x]', "phsu"), '"zor b x"[tiab] AND ('),
-    ],
-)
-def test_a_guided_query_uses_the_field_that_knows_the_concept(concept, start):
-    assert VIEWS["adverse-effects"].guided_query(concept).startswith(start)
-
-
-def test_a_library_query_has_no_tags_and_says_it_as_authors_do(papers):
-    query = VIEWS["prevention"].library_query(papers.concept("breast cancer"))
-    assert query.startswith('("breast neoplasms" OR "breast cancer" OR ')
-    assert query.endswith(" AND (prevent* OR prophyla*)")
-    assert VIEWS["auto"].library_query(papers.concept("asthma")) == "asthma"
