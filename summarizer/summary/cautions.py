@@ -7,6 +7,7 @@ from summarizer.summary.inquiry import Inquiry
 from summarizer.summary.populations import STANDINGS
 from summarizer.summary.seeds import suggest_seeds
 from summarizer.summary.stages import Filtered
+from summarizer.summary.withdrawals import withdrawn_seeds
 
 # Below this, a predicate is as common in the background as in the search.
 _NO_DIVERGENCE = 1e-9
@@ -15,6 +16,7 @@ _NO_DIVERGENCE = 1e-9
 def cautions(
     inquiry: Inquiry, filtered: Filtered, background: Background, answers: Sequence[Answer]
 ) -> Iterator[str]:
+    yield from withdrawn_seeds(inquiry.seeds)
     yield from _left_out(inquiry)
     if inquiry.method.rests_on_combo and filtered.relevant:
         yield from _combo_traps(filtered, background)
