@@ -1,14 +1,23 @@
 """Plain SQL for tables of millions of rows, where Django's models would take most of the time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from django.db import connection
 
-from semmed.storage import chunks
+T = TypeVar("T")
 
 
-def select(query: str, values: Iterable[str], *parameters: str | int) -> Iterator[Sequence[Any]]:
+def chunks(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
+
+
+def select(
+    query: str, values: Iterable[str | int], *parameters: str | int
+) -> Iterator[Sequence[Any]]:
     """Runs `SELECT query IN (values)`. The query itself holds nothing from a user."""
     with connection.cursor() as cursor:
         for chunk in chunks(values, 900):

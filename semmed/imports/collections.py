@@ -1,8 +1,9 @@
-"""What can be done with a collection: fill it, summarize it, describe it and delete it."""
+"""What can be done with a collection: fill it, summarize it and describe it."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BufferedReader
+from itertools import chain, count
 from pathlib import Path
 
 from django.conf import settings
@@ -10,14 +11,13 @@ from django.contrib.auth.models import User
 
 from semmed import encoding, searches, storage
 from semmed.imports import readings
-from semmed.imports.models import Collection, ImportedFile, ImportedRow, Member
+from semmed.imports.models import Collection, ImportedFile
 from semmed.library.search import one_of_each
 from semmed.models import SHARED, Job, Search, StoredCitation
 from summarizer.errors import SemMedError
 from summarizer.files.opening import opened
 from summarizer.files.strings import printable
 from summarizer.formats.reading import recognise
-from summarizer.formats.semrep import semmeddb
 from summarizer.records import Extraction, Extractor
 
 # Each count's words. The first three are shown even at nought.
@@ -31,12 +31,8 @@ _OUTCOMES = {
     "absent": "deletions of citations not held",
     "excluded": "outside the limits",
     "title_only": "without an abstract",
+    "duplicates": "of them duplicates",
     "predications": "predications in all",
-}
-# How the name of a format begins, and the imported rows that it gives.
-_SOURCES = {
-    "SemRep": (ImportedRow.SEMREP,),
-    "SemMedDB": tuple(table.name for table in semmeddb.TABLES),
 }
 
 
@@ -65,6 +61,21 @@ def default_name(file_name: str) -> str:
     return Path(file_name.removesuffix(".gz")).stem
 
 
+def unused_name(file_name: str, content: Callable[[int], bytes], owner: User | None) -> str:
+    """For an upload given no name: the file's, numbered if an unrelated collection has that.
+
+    `content` gives so many of the file's first bytes. A collection that has this file, or the
+    start of it, is not unrelated.
+    """
+    stem = _tidy(default_name(file_name))[:190]
+    for name in chain([stem], (f"{stem} ({number})" for number in count(2))):
+        taken = Collection.objects.filter(owner=owner, name=name).first()
+        files = list(taken.files.all()) if taken else []
+        if not files or any(fingerprint([content(f.size)], "")[0] == f.digest for f in files):
+            break
+    return name
+
+
 def format_of(source: Path | BufferedReader, name: str) -> str:
     with opened(source, name=name) as stream:
         return recognise(stream).name
@@ -77,8 +88,8 @@ def add_file(
     digest, size = fingerprint(content, limits)
     details = {"name": printable(name)[:255], "format": format, "size": size}
     file = collection.files.get_or_create(digest=digest, defaults=details)[0]
-    if format.endswith("of PMIDs"):
-        # The list is the same, but PubMed may have more of it now, or a retraction.
+    # PubMed may have more of a list now, and another run of SemRep may have replaced this one.
+    if format.endswith("of PMIDs") or format.startswith("SemRep"):
         start_over(file)
     return file
 
@@ -96,16 +107,20 @@ def start_over(file: ImportedFile) -> None:
     """Has a finished file read again."""
     if file.finished:
         file.entries_read, file.counts, file.problems, file.finished = 0, {}, [], False
-        file.save()
+        with storage.writing():
+            file.records.all().delete()
+            file.save()
 
 
 def outcome(file: ImportedFile) -> str:
     """Such as `12 added, 0 updated, 1 skipped`."""
-    return ", ".join(
+    said = ", ".join(
         f"{file.counts.get(key, 0):,} {words}"
         for index, (key, words) in enumerate(_OUTCOMES.items())
         if index < 3 or file.counts.get(key)
     )
+    same = file.counts.get("unchanged") == file.records_read and not file.counts.get("deleted")
+    return said + "; nothing changed in the library" * same
 
 
 def size(collection: Collection) -> int:
@@ -134,7 +149,7 @@ def start_search(collection: Collection) -> Search:
 def gaps(collection: Collection) -> list[str]:
     return [
         f"{file.name} was not imported whole, so citations may be missing; "
-        "import a whole file of that name."
+        "import the whole file, or remove this one."
         for file in collection.files.filter(finished=False)
     ]
 
@@ -158,30 +173,3 @@ def extractions(collection: Collection, extractor: Extractor) -> Iterator[Extrac
         read = extractor.extract(encoding.decode_citation(rows[pk].record) for pk in rest)
         found.update(zip(rest, read, strict=True))
         yield from map(found.__getitem__, ids)
-
-
-def delete(collection: Collection) -> None:
-    """Its imported predications go too, except those that another collection also imported.
-
-    The citations stay in the library, since saved searches may rest on them.
-    """
-    with storage.writing():
-        # First, so that a load stops, and no file counts as imported if this is interrupted.
-        collection.files.all().delete()
-    others = Collection.objects.filter(owner=collection.owner).exclude(pk=collection.pk)
-    users = {
-        sources: list(others.filter(files__format__startswith=format).values_list("pk", flat=True))
-        for format, sources in _SOURCES.items()
-    }
-    while pmids := list(collection.members.values_list("pmid", flat=True)[:2000]):
-        with storage.writing():
-            for sources, keepers in users.items():
-                kept = Member.objects.filter(collection__in=keepers, pmid__in=pmids)
-                own = set(pmids) - set(kept.values_list("pmid", flat=True))
-                readings.forget(own, sources, collection.scope)
-            collection.members.filter(pmid__in=pmids).delete()
-    for sources, keepers in users.items():
-        if not keepers:
-            # Such as the sentences of citations that have no predication.
-            ImportedRow.objects.filter(scope=collection.scope, source__in=sources).delete()
-    collection.delete()

@@ -14,10 +14,11 @@ from django.utils import timezone
 from semmed import encoding, pubmed, storage
 from semmed.imports import bulk, collections, readings
 from semmed.imports.limits import Limits
-from semmed.imports.models import Collection, ImportedFile, Member
+from semmed.imports.models import Collection, ImportedFile, ImportedRecord, Member
 from semmed.models import SHARED, StoredCitation
 from summarizer.errors import SemMedError
 from summarizer.files.opening import MAX_RECORD_BYTES, MEGABYTE, opened
+from summarizer.files.strings import printable
 from summarizer.formats import BadRecord, BarePmid, Deletion, Doubt, Entry, TableRow
 from summarizer.formats.reading import recognise
 from summarizer.records import Citation, Extraction
@@ -26,6 +27,7 @@ T = TypeVar("T")
 Origin = StoredCitation.Origin
 Chunk = Sequence[Entry | None]
 MAX_PROBLEMS = 200
+_TITLE_LENGTH = 500
 # How much of a chunk one entry fills. Each chunk is one transaction, and one request to PubMed.
 _CHUNK = 15_000
 _WEIGHTS: dict[type, int] = {Citation: 30, Extraction: 75, BarePmid: 75}
@@ -65,11 +67,19 @@ def load(
         raise
     file.finished = True
     row.update(finished=True, bytes_read=file.size)
-    # A whole copy makes good an earlier one that was cut off, even as "export (1).txt".
     failed = ImportedFile.objects.filter(collection=file.collection_id, finished=False)
     for earlier in failed.exclude(error=""):
-        if earlier.name == file.name or _begins_with(path, earlier, limits):
+        # A whole copy makes good an earlier one that was cut off, even as "export (1).txt".
+        if _begins_with(path, earlier, limits) or _exported_again(file, earlier):
             earlier.delete()
+
+
+def _exported_again(file: ImportedFile, earlier: ImportedFile) -> bool:
+    """The name alone shows nothing: databases call every export `citations.ris`."""
+    if earlier.name != file.name or file.records_read < earlier.records_read:
+        return False
+    had = set(earlier.records.values_list("pmid", flat=True))
+    return bool(had) and had <= set(file.records.values_list("pmid", flat=True))
 
 
 def _begins_with(path: Path, earlier: ImportedFile, limits: Limits) -> bool:
@@ -132,9 +142,9 @@ def _store(file: ImportedFile, chunk: Chunk, limits: Limits) -> None:
         row = ImportedFile.objects.filter(pk=file.pk, entries_read=file.entries_read)
         if not row.exists():
             raise _OvertakenError
-        _join(collection, [entry.pmid for entry in named if entry.pmid in known])
-        _store_citations(collection, _only(Citation, chunk), counts)
-        _store_documents(collection, _only(Extraction, chunk), counts)
+        _note_records(file, [(e.pmid, "", "") for e in named if e.pmid in known], counts)
+        _store_citations(file, _only(Citation, chunk), counts)
+        _store_documents(file, _only(Extraction, chunk), counts)
         _store_rows(collection, _only(TableRow, chunk), limits, counts)
         _delete(collection, _only(Deletion, chunk), counts)
         file.entries_read += len(chunk)
@@ -171,21 +181,39 @@ def _fetch(pmids: Sequence[str], counts: Counter[str]) -> set[str]:
     return known
 
 
-def _store_citations(
-    collection: Collection, citations: list[Citation], counts: Counter[str]
-) -> None:
-    _count(storage.store_citations(citations, Origin.IMPORT, collection.scope), counts)
+def _store_citations(file: ImportedFile, citations: list[Citation], counts: Counter[str]) -> None:
+    stored = storage.store_citations(citations, Origin.IMPORT, file.collection.scope)
+    _count(stored, counts)
     counts["title_only"] += sum(not citation.abstract for citation in citations)
-    _join(collection, [citation.pmid for citation in citations])
+    records = [(*stored.joined.get(c.pmid, (c.pmid, "")), c.title) for c in citations]
+    _note_records(file, records, counts)
 
 
-def _store_documents(collection: Collection, found: list[Extraction], counts: Counter[str]) -> None:
+def _store_documents(file: ImportedFile, found: list[Extraction], counts: Counter[str]) -> None:
     if found:
-        by_pmid = {document.citation.pmid: document for document in found}
-        counts += readings.store_rows(list(map(readings.as_row, found)), collection.scope)
+        scope = file.collection.scope
+        fullest = readings.fullest(found, scope)
+        if fullest:
+            counts += readings.store_rows(list(map(readings.as_row, fullest)), scope)
+        counts["superseded"] += len(found) - len(fullest)
         counts["predications"] += sum(len(document.predications) for document in found)
-        readings.ensure_citations(by_pmid, collection.scope)
-        _join(collection, by_pmid)
+        readings.ensure_citations({d.citation.pmid: d for d in fullest}, scope)
+        _note_records(file, [(d.citation.pmid, "", d.citation.title) for d in found], counts)
+
+
+def _note_records(
+    file: ImportedFile, records: Sequence[tuple[str, str, str]], counts: Counter[str]
+) -> None:
+    """Each record's id, what joined it to a copy, and its title."""
+    pmids = {pmid for pmid, _, _ in records}
+    found = ImportedRecord.objects.filter(pmid__in=pmids).values_list("pmid", "file__collection")
+    earlier = {pmid for pmid, collection in found if collection == file.collection_id}
+    counts["duplicates"] += len(records) - len(pmids - earlier)
+    rows = [
+        (file.pk, pmid, sign, printable(title[:_TITLE_LENGTH])) for pmid, sign, title in records
+    ]
+    bulk.insert(f"{ImportedRecord._meta.db_table} (file_id, pmid, sign, title)", rows, "DO NOTHING")
+    _join(file.collection, [pmid for pmid, _, _ in records])
 
 
 def _store_rows(

@@ -5,7 +5,7 @@ import uuid
 from django.conf import settings
 from django.db import models
 
-from semmed.models import SHARED, Job
+from semmed.models import SHARED, Job, StoredCitation
 
 
 class Collection(Job):
@@ -61,6 +61,32 @@ class ImportedFile(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["collection", "digest"], name="file_once")]
+
+    @property
+    def records_read(self) -> int:
+        """Those that were used, whatever became of them."""
+        return sum(
+            self.counts.get(key, 0) for key in ("added", "updated", "unchanged", "superseded")
+        )
+
+
+class ImportedRecord(models.Model):
+    """One record of a file. `sign` is what joined it to a copy, if it went under that one's id."""
+
+    file = models.ForeignKey(ImportedFile, models.CASCADE, related_name="records")
+    pmid = models.CharField(max_length=200, db_index=True)
+    title = models.TextField()
+    sign = models.CharField(max_length=10, blank=True)
+
+
+class CitationKey(models.Model):
+    """A hash of a stored citation's DOI or title, which a copy of it would share."""
+
+    key = models.BigIntegerField()
+    citation = models.ForeignKey(StoredCitation, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "citation"], name="key_once")]
 
 
 class UploadPart(models.Model):

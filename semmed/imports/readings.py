@@ -12,8 +12,9 @@ from semmed.models import SHARED, StoredCitation
 from summarizer.extraction.semrep.alignment import aligned
 from summarizer.extraction.semrep.joining import Joiner
 from summarizer.formats import TableRow
+from summarizer.formats.copies import merged, reads_less
 from summarizer.formats.semrep.semmeddb_document import assemble
-from summarizer.records import Extraction, Paper, Study
+from summarizer.records import Citation, Extraction, Paper, Study
 
 GENERIC = "GENERIC_CONCEPT"
 _ROWS = ImportedRow._meta.db_table
@@ -57,6 +58,18 @@ def documents(pmids: Collection[str], scope: int) -> dict[str, Extraction]:
             if pmid not in found and any(row.table == "PREDICATION" for row in own):
                 found[pmid] = assemble(pmid, own, generic)
     return found
+
+
+def fullest(found: Sequence[Extraction], scope: int) -> list[Extraction]:
+    """Those that are not a mere part of what SemRep's earlier output said of their citation."""
+    held = documents({document.citation.pmid for document in found}, scope)
+    kept = []
+    for document in found:
+        earlier = held.get(document.citation.pmid)
+        if not (earlier and earlier.source == "semrep" and reads_less(document, earlier)):
+            held[document.citation.pmid] = document
+            kept.append(document)
+    return kept
 
 
 def as_row(document: Extraction) -> TableRow:
@@ -124,19 +137,29 @@ def outdate(pmids: Collection[str], scope: int) -> None:
 def ensure_citations(found: Mapping[str, Extraction], scope: int) -> None:
     """Gives each document a citation in its scope, filling any gaps from its sentences."""
     rows = StoredCitation.objects.filter(pmid__in=list(found), scope__in=(SHARED, scope))
-    known = {row.pmid: row for row in rows.order_by("scope")}
+    known: dict[str, Citation] = {}
+    own = {}
+    for row in rows.order_by("scope"):
+        citation = encoding.decode_citation(row.record)
+        known[row.pmid] = merged(known[row.pmid], citation) if row.pmid in known else citation
+        if row.scope == scope:
+            own[row.pmid] = citation, row.origin
     wanted = []
     for pmid, document in found.items():
-        row, rebuilt = known.get(pmid), document.citation
-        if row is None:
-            wanted.append(rebuilt)
-        elif row.scope != scope or row.origin == StoredCitation.Origin.IMPORT:
-            citation = encoding.decode_citation(row.record)
-            filled = replace(
-                citation,
-                title=citation.title or rebuilt.title,
-                abstract=citation.abstract or rebuilt.abstract,
-                year=citation.year or rebuilt.year,
-            )
-            wanted += [filled] if filled != citation or row.scope != scope else []
-    storage.store_citations(wanted, StoredCitation.Origin.IMPORT, scope)
+        filled = _filled(known[pmid], document.citation) if pmid in known else document.citation
+        held, origin = own.get(pmid, (None, StoredCitation.Origin.IMPORT))
+        if filled != held and origin == StoredCitation.Origin.IMPORT:
+            wanted.append(filled)
+    storage.store_as_named(wanted, scope)
+
+
+def _filled(citation: Citation, rebuilt: Citation) -> Citation:
+    """An earlier output that was cut off left only the start of the text."""
+    longer = rebuilt.text != citation.text and rebuilt.text.startswith(citation.text)
+    text = rebuilt if longer else citation
+    return replace(
+        citation,
+        title=text.title or rebuilt.title,
+        abstract=text.abstract or rebuilt.abstract,
+        year=citation.year or rebuilt.year,
+    )

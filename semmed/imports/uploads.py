@@ -37,10 +37,12 @@ def accept(
         raise SemMedError(f"{MAX_LOADING} of your imports are loading; wait for one to finish.")
     repeated = []
     with transaction.atomic():
-        collection = collections.create(
-            name or collections.default_name(str(uploads[0].name)), owner
-        )
+        collection = collections.create(name or _name_for(uploads[0], owner), owner)
         if collection.state in Job.ACTIVE:
+            # A second click on Import sends the same files again.
+            digests = {collections.fingerprint(upload.chunks(), "")[0] for upload in uploads}
+            if digests <= set(collection.files.values_list("digest", flat=True)):
+                return collection, []
             raise SemMedError(f"“{collection.name}” is still loading; add to it when it is done.")
         for upload, format in zip(uploads, formats, strict=True):
             upload.seek(0)
@@ -54,6 +56,14 @@ def accept(
         if len(repeated) < len(uploads):
             jobs.enqueue(collection)
     return collection, repeated
+
+
+def _name_for(upload: "UploadedFile[bytes]", owner: User | None) -> str:
+    def start(size: int) -> bytes:
+        upload.seek(0)
+        return bytes(upload.read(size))
+
+    return collections.unused_name(str(upload.name), start, owner)
 
 
 def too_large() -> str:

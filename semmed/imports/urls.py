@@ -9,4 +9,7 @@ urlpatterns = [
     path("<uuid:pk>/summarize/", views.summarize, name="summarize"),
     path("<uuid:pk>/resume/", views.resume, name="resume"),
     path("<uuid:pk>/delete/", views.delete, name="delete"),
+    path("<uuid:pk>/files/<int:file>/remove/", views.remove_file, name="remove_file"),
+    path("<uuid:pk>/prisma.csv", views.counts, name="counts"),
+    path("<uuid:pk>/duplicates.csv", views.duplicates, name="duplicates"),
 ]

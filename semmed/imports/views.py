@@ -1,18 +1,23 @@
 """The pages that upload files and show collections."""
 
+from itertools import islice
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from semmed import access, jobs
-from semmed.imports import collections, uploads
+from semmed.imports import collections, prisma, removal, uploads
 from semmed.imports.models import Collection
 from semmed.models import Job
 from summarizer.errors import SemMedError
+
+_LISTED = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -55,9 +60,15 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "collection": collection,
         "size": collections.size(collection),
-        "status": _status(collection),
-        "files": [(file, collections.outcome(file)) for file in collection.files.all()],
+        "status": (status := _status(collection)),
+        "files": [
+            (file, collections.outcome(file), removal.is_removable(file))
+            for file in collection.files.all()
+        ],
     }
+    if status != "loading" and context["size"]:
+        context["counts"] = prisma.counts(collection)
+        context["duplicates"] = list(islice(prisma.duplicates(collection, _LISTED), _LISTED))
     return render(request, "imports/collection.html", context)
 
 
@@ -78,10 +89,50 @@ def resume(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    collection = _own(request, pk)
-    collections.delete(collection)
-    messages.info(request, f"Deleted “{collection.name}”.")
+    if collection := _own_or_gone(request, pk):
+        removal.delete(collection)
+        messages.info(request, f"Deleted “{collection.name}”.")
     return redirect("imports:index")
+
+
+@require_POST
+def remove_file(request: HttpRequest, pk: UUID, file: int) -> HttpResponse:
+    # After a second click, the file is gone already.
+    for found in _own(request, pk).files.filter(pk=file):
+        try:
+            removal.remove_file(found)
+            messages.info(request, f"Removed {found.name}.")
+        except SemMedError as error:
+            messages.error(request, str(error))
+    return redirect("imports:collection", pk)
+
+
+@require_safe
+def counts(request: HttpRequest, pk: UUID) -> HttpResponse:
+    collection = _own(request, pk)
+    if not (found := prisma.counts(collection)):
+        raise Http404
+    return _download(prisma.counts_csv(found), f"prisma {collection.name}")
+
+
+@require_safe
+def duplicates(request: HttpRequest, pk: UUID) -> HttpResponse:
+    collection = _own(request, pk)
+    return _download(prisma.duplicates_csv(collection), f"duplicates {collection.name}")
+
+
+def _download(text: str, name: str) -> HttpResponse:
+    """With a byte-order mark, for Excel."""
+    headers = {"Content-Disposition": content_disposition_header(True, f"{slugify(name)[:70]}.csv")}
+    return HttpResponse(f"\ufeff{text}", content_type="text/csv; charset=utf-8", headers=headers)
+
+
+def _own_or_gone(request: HttpRequest, pk: UUID) -> Collection | None:
+    """A second click on Delete finds nothing, and that is no fault."""
+    collection = access.owned(request, Collection.objects.filter(pk=pk)).first()
+    if not collection and Collection.objects.filter(pk=pk).exists():
+        raise Http404
+    return collection
 
 
 def _own(request: HttpRequest, pk: UUID) -> Collection:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _NUMBER = re.compile(r" ?[-−–‐+]? ?\d")
 
 
@@ -30,3 +31,9 @@ def quoted(text: str) -> str:
 def printable(text: str) -> str:
     """One line with no control characters, which exports and terminals cannot be given."""
     return "".join(filter(str.isprintable, one_line(text))).strip()
+
+
+def spreadsheet_cell(text: str) -> str:
+    """Text that a spreadsheet shows, and does not run as a formula."""
+    text = printable(text)
+    return "'" + text if text.startswith(_FORMULA_STARTS) else text

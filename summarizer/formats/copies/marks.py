@@ -42,7 +42,7 @@ class Marks(NamedTuple):
     notice: str
     translated: bool
 
-    def keys(self) -> list[tuple[int, Sign]]:
+    def hashes(self) -> list[tuple[int, Sign]]:
         """Copies share one of these, so that finding them takes no comparing of all with all."""
         words = self.title.split()
         letters = "".join(words)

@@ -10,16 +10,13 @@ _ABRIDGED = 0.8
 
 
 def merged(earlier: Citation, later: Citation) -> Citation:
-    """The fuller copy, under the earlier one's id, with its gaps filled from the other.
+    """The fuller copy, with its gaps filled from the other, under a PMID if either has one.
 
     A higher version stands alone. Of two equals the later wins, as NLM's update files require.
     """
-    if earlier.version != later.version:
-        latest = max(earlier, later, key=lambda citation: citation.version)
-        return replace(latest, pmid=earlier.pmid)
-    if is_poorer(later, earlier):
-        return completed(earlier, later)
-    return replace(completed(later, earlier), pmid=earlier.pmid)
+    kept, other = (earlier, later) if is_poorer(later, earlier) else (later, earlier)
+    pmid = later.pmid if later.pmid.isdecimal() else earlier.pmid
+    return replace(completed(kept, other) if kept.version == other.version else kept, pmid=pmid)
 
 
 def completed(kept: Citation, other: Citation) -> Citation:
@@ -36,7 +33,9 @@ def completed(kept: Citation, other: Citation) -> Citation:
 
 
 def is_poorer(citation: Citation, other: Citation) -> bool:
-    """By its abstract, then its MeSH headings, its abstract's sections, and its having a PMID."""
+    """By its version, its abstract, its MeSH headings, its sections, and its having a PMID."""
+    if citation.version != other.version:
+        return citation.version < other.version
     mine, theirs = _abstract(citation), _abstract(other)
     for short, long in (mine, theirs), (theirs, mine):
         cut = long.startswith(short.rstrip(".… "))

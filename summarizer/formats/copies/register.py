@@ -28,7 +28,7 @@ class Register:
         A PMID is kept before any other id, and an earlier id before a later. Two PMIDs never join.
         """
         joins = []
-        keys = marks.keys()
+        keys = marks.hashes()
         id = self.kept(id)
         if earlier := self._marks(id):
             marks = earlier.filled(marks)

@@ -62,7 +62,9 @@ def _utterances(lines: Iterable[Line], layout: _Layout) -> Iterator[Utterance | 
                 size = 0
             current = started
             if not line.endswith("\n") and text[-1] not in ".?!)]":
-                yield Doubt(number, "the last sentence stops in mid-line; the file may be cut off")
+                raise CutOffError(f"the sentence at line {number} stops in mid-line")
+            if not line.endswith("\n"):
+                yield Doubt(number, "the last sentence has no line end; the file may be cut off")
         size += len(line)
         if size > MAX_RECORD_BYTES:
             raise too_large(number)

@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from semmed import installation
-from semmed.imports import bulk, collections, loading
+from semmed.imports import bulk, collections, loading, prisma, removal
 from semmed.imports.limits import Limits, read_limits
 from semmed.imports.models import Collection, ImportedFile
 from semmed.management.base import SemMedCommand
@@ -18,6 +18,7 @@ from summarizer.files.opening import chunks
 
 PROGRESS_SECONDS = 2
 PREDICATION = "SemMedDB PREDICATION"
+ACTIONS = ("files", "list", "delete", "remove", "prisma", "duplicates")
 
 
 class Command(SemMedCommand):
@@ -40,10 +41,15 @@ class Command(SemMedCommand):
         )
         add("--list", action="store_true", help="list the collections")
         add("--delete", metavar="NAME", help="delete a collection and its imported predications")
+        add("--remove", metavar="FILE", help="take a file out of the collection that --name gives")
+        add("--prisma", metavar="NAME", help="print a collection's PRISMA counts as CSV")
+        add("--duplicates", metavar="NAME", help="print a collection's duplicates as CSV")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if bool(options["files"]) + options["list"] + bool(options["delete"]) != 1:
-            raise SemMedError("give files to import, or --list, or --delete NAME")
+        if sum(bool(options[action]) for action in ACTIONS) != 1:
+            raise SemMedError(
+                "give files to import, or one of --list, --delete, --remove, --prisma, --duplicates"
+            )
         formats = {path: _format(path, bool(options["concept"])) for path in options["files"]}
         limits = read_limits(options["pmids"], options["concept"])
         installation.migrate()
@@ -52,8 +58,18 @@ class Command(SemMedCommand):
             for collection in Collection.objects.filter(owner=owner):
                 self.stdout.write(f"{collections.size(collection):>12,}  {collection.name}")
         elif options["delete"]:
-            collections.delete(collections.named(options["delete"], owner))
+            removal.delete(collections.named(options["delete"], owner))
             self.stdout.write(f"Deleted {options['delete']!r}.")
+        elif options["remove"]:
+            removal.remove_file(_file(options["remove"], options["name"], owner))
+            self.stdout.write(f"Removed {options['remove']!r}.")
+        elif options["prisma"]:
+            if not (counts := prisma.counts(collections.named(options["prisma"], owner))):
+                raise SemMedError("SemMedDB's rows are no records of a search; count other files")
+            self.stdout.write(prisma.counts_csv(counts), ending="")
+        elif options["duplicates"]:
+            collection = collections.named(options["duplicates"], owner)
+            self.stdout.write(prisma.duplicates_csv(collection), ending="")
         else:
             name = options["name"] or collections.default_name(options["files"][0].name)
             self.import_files(collections.create(name, owner), formats, limits)
@@ -76,6 +92,11 @@ class Command(SemMedCommand):
                 failures.append(str(error))
         count = collections.size(collection)
         self.stdout.write(f"Collection {collection.name!r} holds {count:,} citation(s).")
+        if (counts := prisma.counts(collection)) and counts.duplicates:
+            self.stdout.write(
+                f"{counts.duplicates:,} of its {counts.identified:,} records are duplicates, "
+                "counted once; --duplicates lists them."
+            )
         if count and not collection.owner_id:
             self.note(
                 f"To summarize it: semmed search --source collection {shlex.quote(collection.name)}"
@@ -120,6 +141,16 @@ def _format(path: Path, by_concept: bool) -> str:
     if by_concept and not format.startswith(("SemMedDB", "SemRep")):
         raise SemMedError(f"--concept cannot limit {path} ({format}); import it without")
     return format
+
+
+def _file(name: str, collection: str, owner: User | None) -> ImportedFile:
+    """Of several with one name, an incomplete one, or else the latest."""
+    if not collection:
+        raise SemMedError("--remove needs the collection too; give it with --name")
+    files = collections.named(collection, owner).files.filter(name=Path(name).name)
+    if file := files.order_by("finished", "-pk").first():
+        return file
+    raise SemMedError(f"{collection!r} has no file called {name!r}; --prisma names its files")
 
 
 def _owner(name: str | None) -> User | None:
