@@ -203,9 +203,12 @@ def _in_case(step: _Step, words: Words, first: int, last: int) -> Meaning | None
     if words.gaps[last + 1] == "-" and "".join(words.words[last + 1 : last + 2]).isdigit():
         return None
     if gene and (not meaning or meaning.doubtful) and len(symbol) > 2:
-        nearby = words.keys[max(0, first - 3) : last + 3]
-        if not _GENE_CUES.isdisjoint(nearby):
-            return gene
+        own = words.words[first : last + 1]
+        # A text that once speaks of "the APC gene" means the gene by APC throughout.
+        for at in compress(count(), map(own[0].__eq__, words.words)):
+            nearby = words.keys[max(0, at - 3) : at + len(own) + 2]
+            if words.words[at : at + len(own)] == own and not _GENE_CUES.isdisjoint(nearby):
+                return gene
     return meaning or step.plain
 
 
