@@ -19,12 +19,17 @@ from semmed import backgrounds, encoding, jobs, pubmed, runtime, storage
 from semmed.imports.readings import imported_extractions
 from semmed.models import SHARED, Batch, Job, Search, StoredCitation, StoredPaper
 from summarizer.errors import SemMedError
-from summarizer.records import Extraction, Paper, Study
+from summarizer.records import Citation, Extraction, Paper, Section, Study
 from summarizer.summary import APPRAISAL_VERSION, to_paper
 
 T = TypeVar("T")
 State = Job.State
 FIRST_BATCH = 32
+_SPECIMEN = Citation(
+    "0",
+    "Enalapril for hypertension: a randomized trial.",
+    (Section("CONCLUSIONS", "Enalapril is effective in the treatment of hypertension."),),
+)
 log = logging.getLogger(__name__)
 
 
@@ -60,6 +65,15 @@ def release_stalled() -> None:
 
 def current_version() -> str:
     return f"{runtime.extractor().version}/{APPRAISAL_VERSION}"
+
+
+def warm_up() -> None:
+    """Loads what reading needs, so that the first search does not wait and a fault shows now."""
+    if settings.SEMREP_COMMAND:
+        runtime.extractor()
+        return
+    for extraction in runtime.extractor().extract([_SPECIMEN]):
+        to_paper(extraction, runtime.vocabulary())
 
 
 def is_current() -> Q:
@@ -107,7 +121,7 @@ def _extract_once(batch: Batch) -> None:
     version, current = current_version(), is_current()
     done = StoredPaper.objects.filter(current, pk__in=batch.citation_ids).values("pk")
     unread = StoredCitation.objects.filter(pk__in=batch.citation_ids).exclude(pk__in=done)
-    while unread.exists():
+    while unread.exists() and jobs.running(batch).exists():
         if rows := _claim(batch, unread):
             extractions = _extract(rows)
             papers = [(row, *_appraise(extractions[row.pk])) for row in rows]
@@ -115,8 +129,6 @@ def _extract_once(batch: Batch) -> None:
             log.info("Extracted %d citations.", len(rows))
         else:
             time.sleep(0.1)
-            if not jobs.running(batch).exists():
-                return
             # The batch that is waited for may have lost its worker.
             jobs.requeue_stale()
 

@@ -1,10 +1,16 @@
-"""The Celery application and its one task, which runs a job by id."""
+"""The Celery application and its tasks: one runs a job by id, and one shows a worker alive."""
 
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from celery import Celery, Task, signals
 from django.conf import settings
+
+from semmed import reports
+
+if TYPE_CHECKING:
+    from semmed.models import Job
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "semmed.settings")
 
@@ -21,16 +27,20 @@ app.conf.update(
 if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
-        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
+        broker_transport_options={
+            "max_retries": 0,
+            "socket_connect_timeout": 2,
+            "socket_timeout": 5,
+        },
         worker_prefetch_multiplier=1,
     )
 else:
     from kombu.transport.sqlalchemy import Transport
 
     # Not a transport option, since this transport hands all of those to SQLAlchemy.
-    Transport.polling_interval = 0.05
+    Transport.polling_interval = 0.15
     app.conf.update(
-        broker_url=f"sqla+sqlite:///{settings.QUEUE_FILE}",
+        broker_url=f"sqla+sqlite:///{quote(str(settings.QUEUE_FILE))}",
         broker_transport_options={"connect_args": {"timeout": 60}},
         # Any limit makes this transport's worker loop pause for two seconds between tasks.
         worker_prefetch_multiplier=0,
@@ -46,5 +56,16 @@ def keep_djangos_logging(**_: Any) -> None:
 def run_job(task: "Task[Any, None]", model: str, pk: str) -> None:
     from semmed import jobs, logs
 
-    with logs.labelled(task=task.request.id):
-        jobs.run(model, pk)
+    def began(job: "Job") -> None:
+        reports.report("began", model, pk, job.run, job.time_limit)
+
+    try:
+        with logs.labelled(task=task.request.id):
+            jobs.run(model, pk, began)
+    finally:
+        reports.report("idle")
+
+
+@app.task(name="semmed.ping")
+def ping() -> None:
+    reports.report("idle")

@@ -2,45 +2,43 @@
 
 import shlex
 import shutil
+import tempfile
 from collections.abc import Callable
 from typing import Any
 
+from django import db
 from django.conf import settings
 from django.core.checks import CheckMessage, Error, register
-from django.db import DatabaseError, connection
+from django.db import connection
 
+from semmed import broker, outages
 from summarizer.errors import SemMedError
+
+MIN_FREE_BYTES = 50 * 2**20
 
 
 def database_problem() -> str:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError as error:
+        # Unlike SELECT 1, this reads SQLite's file.
+        connection.introspection.table_names()
+    except db.Error as error:
         connection.close()
-        return database_advice(error)
+        return outages.advice(error) or outages.database_advice(error)
     return ""
 
 
-def database_advice(error: DatabaseError) -> str:
-    cause = str(error).strip().partition("\n")[0]
-    if connection.vendor == "sqlite":
-        return f"The database in {settings.HOME} failed ({cause}); free space, or `semmed restore`."
-    return f"PostgreSQL failed ({cause}); start it, or correct SEMMED_DATABASE_URL."
-
-
-def queue_problem() -> str:
-    if not settings.REDIS_URL:
-        return ""
-    import redis
-
+def disk_problem() -> str:
+    """Only a write shows a quota, or a disk that has turned read-only."""
     try:
-        with redis.Redis.from_url(
-            settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=2
-        ) as client:
-            client.ping()
-    except (redis.RedisError, ValueError) as error:
-        return f"Redis cannot be reached ({error}); start it, or correct SEMMED_REDIS_URL."
+        with tempfile.TemporaryFile(dir=settings.HOME, buffering=0) as probe:
+            probe.write(b"SemMed")
+        free = shutil.disk_usage(settings.HOME).free
+    except OSError as error:
+        return (
+            f"Cannot write in {settings.HOME} ({error.strerror}); free space, or mend its rights."
+        )
+    if free < MIN_FREE_BYTES:
+        return f"{settings.HOME} has {free >> 20} MB free; free some space, or run `semmed prune`."
     return ""
 
 
@@ -66,7 +64,8 @@ def semrep_problem() -> str:
 
 PARTS: dict[str, Callable[[], str]] = {
     "database": database_problem,
-    "queue": queue_problem,
+    "disk": disk_problem,
+    "queue": broker.problem,
     "vocabulary": vocabulary_problem,
     "extractor": semrep_problem,
 }

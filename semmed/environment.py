@@ -93,16 +93,24 @@ def secret_key(home: Path) -> str:
     try:
         home.mkdir(parents=True, exist_ok=True, mode=0o700)
         if not path.exists():
-            # Linked into place, so that processes starting together agree on one whole key.
-            with tempfile.NamedTemporaryFile(dir=home) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_urlsafe(50).encode())
-                draft.flush()
-                path.hardlink_to(draft.name)
+            _write_key(path)
         return path.read_text(encoding="ascii").strip()
     except OSError as error:
         raise SemMedError(
             f"Cannot keep data in {home} ({error.strerror}); set SEMMED_HOME to a writable folder."
         ) from error
+
+
+def _write_key(path: Path) -> None:
+    """Processes that start together must agree on one whole key."""
+    from filelock import FileLock  # Slow to import, and needed once.
+
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            descriptor, draft = tempfile.mkstemp(dir=path.parent)
+            with os.fdopen(descriptor, "w", encoding="ascii") as file:
+                file.write(secrets.token_urlsafe(50))
+            Path(draft).replace(path)
 
 
 def is_loopback(host: str) -> bool:

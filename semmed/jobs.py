@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
@@ -16,7 +16,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils.module_loading import import_string
 
-from semmed import logs
+from semmed import logs, outages
 from semmed.models import Job
 from summarizer.errors import SemMedError
 
@@ -47,7 +47,20 @@ def running(job: Job) -> QuerySet[Any]:
     return _row(job).filter(state=State.RUNNING, run=job.run)
 
 
-def run(model: str, pk: object) -> bool:
+def abandon(job: Job) -> None:
+    """Has the next sweep take back a job whose worker is known to be dead."""
+    running(job).update(heartbeat=Now() - timedelta(seconds=2 * settings.STALE_SECONDS))
+
+
+def time_out(job: Job, seconds: float) -> None:
+    error = (
+        f"It was stopped at its time limit of {seconds:,.0f} s; "
+        "try a simpler query or a smaller file, or raise SEMMED_JOB_SECONDS."
+    )
+    running(job).update(state=State.FAILED, error=error)
+
+
+def run(model: str, pk: object, on_start: Callable[[Job], None] = lambda _: None) -> bool:
     """Runs the job if it is still queued, and says whether it was."""
     rows = _rows(apps.get_model(model)).filter(pk=pk)
     with transaction.atomic():
@@ -56,6 +69,7 @@ def run(model: str, pk: object) -> bool:
         if not queued.update(state=State.RUNNING, heartbeat=Now(), **attempt):
             return False
         job = rows.get()
+    on_start(job)
     mine = running(job)
     with logs.labelled(**job.log_ids), _heartbeat(mine):
         try:
@@ -111,6 +125,9 @@ def _attempt(job: Job) -> tuple[Job.State, str]:
         log.warning("%s", error)
         return State.FAILED, str(error)
     except Exception as error:
+        if outages.advice(error) == outages.DISK_FULL:
+            log.error(outages.DISK_FULL)
+            return State.FAILED, outages.DISK_FULL
         # A value that the database refuses would be refused again.
         if isinstance(error, DatabaseError) and not isinstance(error, DataError):
             log.exception("The database failed; the sweep will queue this job again.")

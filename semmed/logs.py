@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from semmed import outages
+
 _ids: ContextVar[str] = ContextVar("ids", default="")
 
 
@@ -24,6 +26,9 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         record.ids = _ids.get()
+        if advice := outages.advice(record.exc_info[1] if record.exc_info else None):
+            one_line = {"msg": advice, "args": (), "exc_info": None, "exc_text": None}
+            record = logging.makeLogRecord(vars(record) | one_line)
         line = super().format(record)
         for secret in self.secrets:
             line = line.replace(secret, "[hidden]")

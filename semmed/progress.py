@@ -7,7 +7,7 @@ from typing import Literal
 from django.conf import settings
 from django.db.models.functions import Now
 
-from semmed import jobs
+from semmed import broker, checks, jobs
 from semmed.models import Job, Search, Worker
 from summarizer.errors import SemMedError
 
@@ -75,6 +75,19 @@ def workers_alive() -> int:
     return Worker.objects.filter(seen__gt=recently).count()
 
 
+def hold_up() -> str:
+    """Why queued jobs are not being done, if they are not. Guests see it, so it names no host."""
+    if jobs.runs_here():
+        return ""
+    if checks.disk_problem():
+        return "The server’s disk is full, or nearly; work will stop until space is freed."
+    if workers_alive():
+        return ""
+    if broker.problem():
+        return "The server’s queue is out of reach; the work will go on when it is back."
+    return "Waiting for a worker; if this lasts, see the server’s log, or start `semmed worker`."
+
+
 def _phase(search: Search, states: set[str]) -> Phase:
     if not states and search.state in Job.ACTIVE:
         return "searching"
@@ -94,8 +107,8 @@ def _phase(search: Search, states: set[str]) -> Phase:
 def _message(search: Search, phase: Phase, wanted: int, read: int, error: str) -> str:
     place = "PubMed" if search.source == Search.Source.PUBMED else f"the {search.source}"
     count = f"{read:,} of {wanted:,} citations"
-    if phase in ("searching", "reading") and not jobs.runs_here() and not workers_alive():
-        return "Waiting for a worker; if this lasts, start one with `semmed worker`."
+    if phase in ("searching", "reading", "background") and (why := hold_up()):
+        return why
     if phase == "failed":
         return f"{error} Try again later, or search the library." if search.outage else error
     if phase == "done" and not wanted:

@@ -39,7 +39,7 @@ MAX_RUNNING_SEARCHES = env.number("SEMMED_MAX_RUNNING_SEARCHES", 10, int)
 MAX_UPLOAD_BYTES = env.number("SEMMED_MAX_UPLOAD_MB", 200, int) * 2**20
 
 HOST = env.text("SEMMED_HOST", "127.0.0.1")
-_names = env.text("SEMMED_ALLOWED_HOSTS").replace(",", " ").split()
+_names = env.host_names("SEMMED_ALLOWED_HOSTS")
 # A public name in front of a loopback address means a proxy, and so other people.
 ACCOUNTS = bool(_names) or not env.is_loopback(HOST)
 HTTPS = ACCOUNTS and env.switch("SEMMED_HTTPS", True)

@@ -13,6 +13,7 @@ import time
 from contextlib import contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 from uuid import uuid4
 
@@ -122,7 +123,7 @@ class Installation:
     def serve(self, *options):
         """Starts `semmed serve` and sets `url`, which ends in a slash."""
         offset = self.log.stat().st_size if self.log.exists() else 0
-        process = self.start("serve", "--port", 0, *options)
+        process = self.start("serve", "--port", 0, "--no-browser", *options)
 
         def port():
             assert process.poll() is None, self.log.read_text()
@@ -131,7 +132,19 @@ class Installation:
         self.url = f"http://127.0.0.1:{int(wait_for(port, 'the server starts')[1])}/"
         return process
 
+    def workers(self):
+        return psutil.Process(self.processes[-1].pid).children()
+
+    def health(self):
+        try:
+            return self.get("health")
+        except HTTPError as reply:
+            with reply:
+                return json.load(reply)
+
     def stop(self, process):
+        if sys.platform == "win32":
+            pytest.skip("Windows cannot send Ctrl-C to one process")
         process.send_signal(signal.SIGINT)
         return process.wait(60)
 
@@ -186,7 +199,7 @@ def postgres():
     if not (initdb := shutil.which("initdb", path=path)):
         pytest.skip("PostgreSQL is not installed")
     # PostgreSQL refuses to run as root.
-    user = "postgres" if os.geteuid() == 0 else None
+    user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="semmed-postgres-") as folder:
         if user:
             shutil.chown(folder, user)

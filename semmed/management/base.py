@@ -1,13 +1,12 @@
 """What every SemMed command shares: one-line failures, and warnings on standard error."""
 
-import os
 import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand
 from django.db import DatabaseError
 
-from semmed.checks import database_advice
+from semmed import outages
 from summarizer.errors import SemMedError
 
 
@@ -19,10 +18,7 @@ class SemMedCommand(BaseCommand):
         try:
             super().run_from_argv(argv)
         except DatabaseError as error:
-            raise SemMedError(database_advice(error)) from error
-        except BrokenPipeError:
-            # The reader left early, as `head` does. Spare Python's flush at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SemMedError(outages.advice(error) or outages.database_advice(error)) from error
         except KeyboardInterrupt:
             sys.exit(130)
 

@@ -84,12 +84,12 @@ def test_a_worker_killed_in_mid_batch(install, pubmed, undisturbed, broker):
     assert re.search(rf"task=\S+ search={search[-36:]} batch=\d: Extracted", app.log.read_text())
 
 
-def test_serve_replaces_its_own_worker(install, pubmed, undisturbed):
+def test_serve_replaces_its_own_workers(install, pubmed, undisturbed):
     app = install()
-    server = app.serve()
+    app.serve()
     search = search_until_mid_batch(app, pubmed)
-    for child in psutil.Process(server.pid).children():
-        kill_tree(child.pid)
+    for worker in app.workers():
+        kill_tree(worker.pid)
     pubmed.down = None
     assert outcome(app, search) == undisturbed
 
@@ -102,9 +102,11 @@ def test_redis_restarted(install, pubmed, undisturbed):
     install.redis.__exit__()
     pubmed.down = None
     wait_for(lambda: "queue is out of reach" in app.log.read_text(), "a message is lost")
+    wait_for(lambda: "queue is out" in app.get(search)["progress"]["message"], "the page says so")
+    assert app.health()["queue"] == "down"
     install.redis.__enter__()
     assert outcome(app, search) == undisturbed
-    assert app.get("health")["status"] == "ok"
+    wait_for(lambda: app.health()["status"] == "ok", "health is back")
 
 
 def test_the_whole_app_stopped_and_started_again(install, pubmed, undisturbed):
@@ -117,6 +119,14 @@ def test_the_whole_app_stopped_and_started_again(install, pubmed, undisturbed):
     pubmed.down = None
     app.serve()
     assert outcome(app, search) == undisturbed
+
+
+def test_workers_end_with_a_supervisor_that_is_killed(install):
+    app = install(WORKERS=1)
+    server = app.serve()
+    (worker,) = app.workers()
+    server.kill()
+    wait_for(lambda: not is_alive(worker), "the worker ends")
 
 
 def is_alive(process):

@@ -2,13 +2,14 @@
 
 import json
 import socket
+import sys
 import zipfile
 
 import pytest
 from django.conf import settings
 
 from semmed.cli import COMMANDS
-from tests.processes import Installation, new_database
+from tests.processes import Installation, new_database, wait_for
 
 pytestmark = pytest.mark.processes
 
@@ -46,6 +47,48 @@ def test_a_bad_setting_is_named_without_its_password(install, name, value):
 def test_a_port_in_use_is_named(install):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in failure(install().run("serve", "--port", taken.getsockname()[1]))
+
+
+@pytest.mark.parametrize("command", [("serve", "--port", 0), ("worker",)])
+def test_a_worker_that_cannot_start_stops_the_command_with_its_error(install, tmp_path, command):
+    (tmp_path / "broken.py").write_text(
+        "import sys\n"
+        "from semmed.settings import *\n"
+        "if sys.argv[0].endswith('worker.py'):\n"
+        "    INSTALLED_APPS = ['absent_library']\n"
+    )
+    app = install(WORKERS=1)
+    app.environment |= {"PYTHONPATH": str(tmp_path), "DJANGO_SETTINGS_MODULE": "broken"}
+    assert "No module named 'absent_library'" in failure(app.run(*command))
+
+
+def test_a_damaged_queue_is_replaced(install):
+    with install(REDIS_URL="") as app:
+        (app.home / "queue.sqlite3").write_text("damaged " * 1000)
+        app.serve("--workers", 0)
+        assert app.health()["queue"] == "ok"
+
+
+def test_a_desktop_s_browser_is_opened_on_the_page(install, tmp_path):
+    opened = tmp_path / "opened.txt"
+    (tmp_path / "browser.py").write_text(
+        f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])"
+    )
+    with install() as app:
+        browser = f'"{sys.executable}" "{tmp_path / "browser.py"}" %s'
+        app.environment |= {"BROWSER": browser, "DISPLAY": ":99"}
+        app.environment.pop("SSH_CONNECTION", None)
+        app.start("serve", "--port", 0, "--workers", 0)
+        assert (
+            f"SemMed is at {wait_for(opened.read_text, 'the browser opens')} "
+            in app.log.read_text()
+        )
+
+
+def test_the_host_option_decides_the_security_settings(install):
+    with install(HOST="0.0.0.0") as app:
+        app.serve("--host", "127.0.0.1", "--workers", 0)
+        assert app.get("api/searches")["count"] == 0
 
 
 def test_with_no_vocabulary_the_remedy_is_setup(tmp_path):

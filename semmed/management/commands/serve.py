@@ -1,16 +1,18 @@
 import os
 import sys
 import threading
-from argparse import ArgumentParser
+import webbrowser
+from argparse import ArgumentParser, BooleanOptionalAction
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.urls import reverse
 from waitress import create_server
 
-from semmed import checks, installation
+from semmed import broker, checks, installation
 from semmed.management.base import SemMedCommand
-from semmed.supervisor import Supervisor, prepare_queue
+from semmed.supervisor import Supervisor
 from summarizer.errors import SemMedError
 from summarizer.vocabulary import installed_version
 
@@ -32,38 +34,60 @@ class Command(SemMedCommand):
             metavar="N",
             help="worker processes; 0 when `semmed worker` runs them",
         )
+        parser.add_argument(
+            "--browser",
+            action=BooleanOptionalAction,
+            help="open the page; the default on a desktop, without accounts",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"].strip() or "0.0.0.0", options["port"]
         if not 0 <= port < 2**16 or options["workers"] < 0:
             raise SemMedError("Give a --port from 0 to 65535, and --workers of 0 or more.")
         if host != settings.HOST:
-            # The address decides the security settings, which have been read already.
-            command = [sys.executable, "-m", "semmed", *sys.argv[1:]]
-            os.execve(sys.executable, command, {**os.environ, "SEMMED_HOST": host})
+            raise SemMedError(f"Set SEMMED_HOST={host}; the settings were read without it.")
         self.prepare()
         server = listen(host, port)
-        threading.Thread(target=server.run, daemon=True).start()
-        self.announce(host, getattr(server, "effective_port", port))
-        Supervisor(options["workers"]).run()
+        threading.Thread(target=answer, args=[server], daemon=True).start()
+        port = getattr(server, "effective_port", port)
+        browser = wants_browser() if options["browser"] is None else options["browser"]
+        Supervisor(options["workers"]).run(lambda: self.announce(host, port, browser))
 
     def prepare(self) -> None:
         installation.migrate()
+        broker.prepare()
         checks.require("queue", "extractor")
         if not installed_version(settings.VOCABULARY_DIR):
             installation.install_vocabulary(None, self.note)
             installation.install_sample(None, self.note)
         checks.require("vocabulary")
-        prepare_queue()
 
-    def announce(self, host: str, port: int) -> None:
-        address = f"[{host}]" if ":" in host else host
-        self.stdout.write(f"SemMed is at http://{address}:{port}/ (Ctrl-C stops it)")
+    def announce(self, host: str, port: int, browser: bool) -> None:
+        address = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+        self.stdout.write(f"SemMed is at {address} (Ctrl-C stops it)")
         self.stdout.flush()
+        if browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if problem := checks.disk_problem():
+            self.note(problem)
         if settings.ACCOUNTS and not User.objects.exists():
             self.note("Nobody can sign in yet; make an account with `semmed adduser NAME`.")
         if settings.HTTPS:
             self.note("Pages need HTTPS: put a TLS proxy in front, or set SEMMED_HTTPS=false.")
+
+
+def wants_browser() -> bool:
+    """Where there is no screen, `webbrowser` would start a text browser in the terminal."""
+    screen = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    desktop = bool(screen) or sys.platform in ("darwin", "win32")
+    return desktop and not settings.ACCOUNTS and "SSH_CONNECTION" not in os.environ
+
+
+def answer(server: Any) -> None:
+    # Imports every view while the workers start, so that the first page need not.
+    reverse("health")
+    server.run()
 
 
 def listen(host: str, port: int) -> Any:

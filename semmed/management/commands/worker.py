@@ -3,9 +3,9 @@ from typing import Any
 
 from django.conf import settings
 
-from semmed import checks, installation
+from semmed import broker, checks, installation
 from semmed.management.base import SemMedCommand
-from semmed.supervisor import Supervisor, prepare_queue
+from semmed.supervisor import Supervisor
 from summarizer.errors import SemMedError
 
 
@@ -21,7 +21,7 @@ class Command(SemMedCommand):
         if options["workers"] < 1:
             raise SemMedError("A worker needs a process; give --workers 1 or more.")
         installation.migrate()
-        checks.require(*checks.PARTS)
-        prepare_queue()
-        self.note(f"Running {options['workers']} worker processes. Ctrl-C stops them.")
-        Supervisor(options["workers"]).run()
+        broker.prepare()
+        checks.require("queue", "vocabulary", "extractor")
+        running = f"Running {options['workers']} worker processes. Ctrl-C stops them."
+        Supervisor(options["workers"]).run(lambda: self.note(running))
