@@ -79,12 +79,14 @@ MIDDLEWARE = [
     "semmed.web.csp.content_security_policy",
     "django.middleware.common.CommonMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "semmed.web.once.forms_act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "semmed.access.AccessMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "semmed.web.deleted.DeletedSearchMiddleware",
 ]
 ROOT_URLCONF = "semmed.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
