@@ -169,6 +169,11 @@ class Search(Job):
         # A long list takes dozens of requests.
         return settings.JOB_SECONDS * (10 if self.source == self.Source.PUBMED else 1)
 
+    @property
+    def topic(self) -> str:
+        """The words that may name the seed. A collection's name is only a label."""
+        return "" if self.source == self.Source.COLLECTION else self.query
+
 
 class Batch(Job):
     """A slice of a search, fetched and extracted by one task."""
