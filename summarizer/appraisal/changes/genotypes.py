@@ -50,7 +50,7 @@ def variants_of(gene: Mention, sentence: Sentence, genes: Sequence[Mention]) -> 
     for match in WORDS["variant"].finditer(text):
         start, end = match.start() + sentence.start, match.end() + sentence.start
         # "A rs1 and B rs2" is the usual order, so the gene before is preferred.
-        gaps = {m: start - m.end if m.start <= start else 8 + m.start - end for m in genes}
+        gaps = {m: max(0, start - m.end) if m.start <= start else 8 + m.start - end for m in genes}
         nearest = min(gaps, key=gaps.__getitem__, default=gene)
         alone = all(m.concept == gene.concept for m in genes)
         if alone or (nearest.concept == gene.concept and gaps[nearest] <= _REACH):
@@ -63,15 +63,17 @@ def genotype_change(sentence: Sentence) -> tuple[int, str]:
     text = sentence.text.lower()
     compared = WORDS["compared"].search(text)
     end = compared.start() if compared else len(text)
-    if not WORDS["genotype"].search(text, 0, end) or "non-carrier" in text[:end].replace(
-        "noncarrier", "non-carrier"
-    ):
+    # Of a polymorphism as such, or of two opposite genotypes, no one direction holds.
+    named = {match[0] for match in WORDS["variant"].finditer(text, 0, end)}
+    phenotypes = [name for name in named if "metaboli" in name]
+    if not named or len(phenotypes) > 1 or WORDS["baseline"].search(text, 0, end):
         return end, ""
     # "Higher with X than with Y in carriers" compares drugs.
     if compared and not (WORDS["genotype"].search(text, end) or WORDS["others"].search(text, end)):
         return end, ""
-    said = (c.words for c in changes(text) if c.start < end and c.quantity != "effect")
-    return end, ", ".join(dict.fromkeys(said))
+    said = {c.words: c.quantity for c in changes(text) if c.start < end and c.quantity != "effect"}
+    opposed = len(set(said.values()) - {"risk"}) < sum(q != "risk" for q in said.values())
+    return end, "" if opposed else ", ".join(said)
 
 
 def _effects(line: Line, genes: list[Mention], report: Report) -> Iterator[Predication]:
@@ -94,7 +96,7 @@ def _effects(line: Line, genes: list[Mention], report: Report) -> Iterator[Predi
             mention = next(
                 (m for m in here if m.concept == gene), Mention(gene, sentence.end, sentence.end)
             )
-            if len(named) == 1 or variants_of(mention, sentence, here):
+            if variants_of(mention, sentence, here):
                 yield Predication(
                     mention, "AFFECTS", line.named(drugs[0]), sentence, confidence=_CONFIDENCE
                 )

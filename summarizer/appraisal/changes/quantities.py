@@ -34,7 +34,9 @@ def changes(text: str) -> Iterator[Change]:
     for match in _QUANTITY.finditer(text):
         row = list(_QUANTITIES.values())[int(str(match.lastgroup)[1:])]
         if direction := _direction(text, *match.span()):
-            yield Change(row["name"], row[direction], *match.span())
+            of_what = match[0].partition(" of ")[2] if row["name"] == "risk" else ""
+            words = f"{row[direction]} of {of_what}" if of_what else row[direction]
+            yield Change(row["name"], words, *match.span())
 
 
 def _direction(text: str, start: int, end: int) -> str:

@@ -70,13 +70,15 @@ def measures(sentence: str) -> dict[str, str]:
     for names, start, end, limit in _lists(text):
         values = _values(text, end, limit) or _values_before(text, start, len(names))
         if len(values) != len(names):
-            if values:
+            # Numbers that could not be placed may be a second test's.
+            if any(names) and _RANGE.search(text, end, limit):
                 return {}
             continue
         for name, value in zip(names, values, strict=True):
             if name and found.setdefault(name, value) != value:
                 return {}
-    return found
+    # A specificity alone is where a threshold was set, not what was found.
+    return {} if list(found) == ["specificity"] else found
 
 
 def _lists(text: str) -> Iterator[tuple[list[str], int, int, int]]:
@@ -111,8 +113,12 @@ def _values(text: str, start: int, limit: int) -> list[str]:
 
 
 def _values_before(text: str, start: int, count: int) -> list[str]:
-    before = [m for m in _RANGE.finditer(text, max(0, start - 20), start) if m.end() == start - 1]
-    return [before[0][0].replace(" ", "")] if before and count == 1 else []
+    """As in "90% sensitivity", but not the last of a list."""
+    before = list(_RANGE.finditer(text, max(0, start - 24), start))
+    if not before or before[-1].end() != start - 1 or count > 1:
+        return []
+    listed = len(before) > 1 and _JOIN.fullmatch(text, before[-2].end(), before[-1].start())
+    return [] if listed else [before[-1][0].replace(" ", "")]
 
 
 def _is_titled(test: Concept, paper: Paper) -> bool:

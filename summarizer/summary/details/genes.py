@@ -3,39 +3,28 @@
 from collections.abc import Iterator
 
 from summarizer.appraisal.changes.genotypes import genotype_change, variants_of
-from summarizer.records import Evidence, Mention, Paper, Sentence
+from summarizer.records import Evidence, Mention, Paper, Predication, Sentence
+from summarizer.summary.details.ratios import beside, estimate_of, ratios_in, written
 from summarizer.summary.details.reading import Reading, mentions_in
-from summarizer.summary.details.risks import estimate_for
 from summarizer.text.sentences import sentences
-from summarizer.vocabulary.type_groups import GENE
+from summarizer.text.statistics import Estimate
+from summarizer.vocabulary.type_groups import CONDITION, GENE
 
 _MOST_VARIANTS = 3
-_NO_GENE = ("Alleles", "Genes")
+_NO_GENE = ("Alleles", "Genes", "Haplotypes")
 
 
 def variants(item: Evidence) -> Iterator[Reading]:
-    """A conclusion links the gene to the disease; the results give its variant and estimate."""
     paper, p, stance = item
     if stance != "for":
         return
-    named = _variants(p.subject, paper, p.sentence)
-    estimate = estimate_for(p.subject, paper, p.sentence)
-    for sentence in () if estimate else sentences(paper.citation):
-        own = [m for m in mentions_in(paper, sentence) if m.concept == p.subject.concept]
-        rivals = {
-            m.concept
-            for m in mentions_in(paper, sentence)
-            if m.concept.type == p.object.concept.type
-        }
-        if (
-            own
-            and rivals <= {p.object.concept}
-            and (found := estimate_for(own[0], paper, sentence))
-        ):
-            yield ": ".join(filter(None, [_variants(own[0], paper, sentence), found])), sentence
-            return
-    if named or estimate:
-        yield ": ".join(filter(None, [named, estimate])), p.sentence
+    own = [(p.subject, p.sentence, found) for found in [estimate_of(p, paper)] if found]
+    for gene, sentence, estimate in own or _estimates_elsewhere(p, paper):
+        named = _variants(gene, paper, sentence, estimate.start)
+        yield ": ".join(filter(None, [named, written(estimate)])), sentence
+        return
+    if named := _variants(p.subject, paper, p.sentence, len(p.sentence.text)):
+        yield named, p.sentence
 
 
 def response(item: Evidence) -> Iterator[Reading]:
@@ -43,24 +32,39 @@ def response(item: Evidence) -> Iterator[Reading]:
     paper, p, stance = item
     gene = p.subject if p.subject.concept.type in GENE else p.object
     end, change = genotype_change(p.sentence) if stance == "for" else (0, "")
-    if not change:
-        yield from variants(item) if gene is p.subject else ()
-        return
-    # Those named after "than" are the ones who did not have the change.
-    ahead = p.sentence._replace(text=p.sentence.text[:end])
-    named = _variants(gene, paper, ahead)
-    # Of "poor and rapid metabolizers", or of a polymorphism as such, no one direction holds.
-    if named.count("metaboli") > 1:
-        return
-    symbol = paper.citation.text[gene.start : gene.end] or gene.concept.name.split()[-1]
-    who = f"{symbol}{'' if named.startswith('*') else ' '}{named or 'variants'}"
-    yield f"{who}: {change}", p.sentence
+    if change and (named := _variants(gene, paper, p.sentence, end)):
+        symbol = (
+            gene.concept.name.split()[-1]
+            if gene.start == gene.end
+            else paper.citation.text[gene.start : gene.end]
+        )
+        if not named.startswith(symbol):
+            named = f"{symbol}{'' if named.startswith('*') else ' '}{named}"
+        yield f"{named}: {change}", p.sentence
+    elif p.object.concept.type in CONDITION:
+        yield from variants(item)
 
 
-def _variants(gene: Mention, paper: Paper, sentence: Sentence) -> str:
-    genes = [
-        m
-        for m in mentions_in(paper, sentence)
-        if m.concept.type in GENE and m.concept.name not in _NO_GENE
-    ]
-    return ", ".join(variants_of(gene, sentence, genes)[:_MOST_VARIANTS])
+def _estimates_elsewhere(
+    p: Predication, paper: Paper
+) -> Iterator[tuple[Mention, Sentence, Estimate]]:
+    """A conclusion links the gene to the disease; the results give its variant and estimate."""
+    for sentence in sentences(paper.citation):
+        named = mentions_in(paper, sentence)
+        own = [m for m in named if m.concept == p.subject.concept]
+        if own and all(m.concept == p.object.concept for m in named if m.concept.type in CONDITION):
+            found = ratios_in(sentence)
+            alone = len(found) == 1 and all(m in own for m in _genes(paper, sentence))
+            if estimate := found[0] if alone else beside(own[0], found, sentence):
+                yield own[0], sentence, estimate
+
+
+def _variants(gene: Mention, paper: Paper, sentence: Sentence, end: int) -> str:
+    """Those named before `end`; later ones have another estimate, or are the comparison."""
+    ahead = sentence._replace(text=sentence.text[:end])
+    return ", ".join(variants_of(gene, ahead, _genes(paper, ahead))[:_MOST_VARIANTS])
+
+
+def _genes(paper: Paper, sentence: Sentence) -> list[Mention]:
+    named = mentions_in(paper, sentence)
+    return [m for m in named if m.concept.type in GENE and m.concept.name not in _NO_GENE]

@@ -5,16 +5,21 @@ from collections.abc import Iterator
 from summarizer.appraisal.changes.interactions import interaction_in
 from summarizer.records import Evidence
 from summarizer.summary.details.reading import Reading, mentions_in
-
-NONE_FOUND = "No interaction found"
+from summarizer.text.sentences import sentences
 
 
 def interaction(item: Evidence) -> Iterator[Reading]:
+    """A conclusion says that two drugs interact; it is often the results that say how."""
     paper, p, stance = item
     if stance == "against":
-        yield NONE_FOUND, p.sentence
+        yield "No interaction found", p.sentence
     if p.certainty == "question" or p.negated:
         return
-    if found := interaction_in(p, [p.subject, p.object, *mentions_in(paper, p.sentence)]):
-        affects = "may affect" if p.certainty == "hedged" else "affects"
-        yield f"{found.acting.name} {affects} {found.affected.name}: {found.change}", p.sentence
+    pair = p.subject.concept, p.object.concept
+    found_here = (s for s in sentences(paper.citation) if s.role in ("results", "conclusions"))
+    for sentence in (p.sentence, *(found_here if stance == "for" else ())):
+        named = [m for m in mentions_in(paper, sentence) if m.concept in pair]
+        if found := interaction_in(sentence, named):
+            change = f"possibly {found.change}" if p.certainty == "hedged" else found.change
+            yield f"{found.affected.name}: {change} with {found.acting.name}", sentence
+            return

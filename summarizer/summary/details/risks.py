@@ -4,99 +4,41 @@ import re
 from collections.abc import Iterator
 
 from summarizer.appraisal.harms.arms import outcomes_of
-from summarizer.predicates import HARMS
-from summarizer.records import Evidence, Mention, Paper, Result, Sentence
+from summarizer.records import Evidence, Result
+from summarizer.summary.details.ratios import estimate_of, interval, written
 from summarizer.summary.details.reading import Reading
-from summarizer.text.statistics import RATIOS, Estimate, estimates, plain
+from summarizer.text.statistics import plain
 
-_LINKS = HARMS | {"ASSOCIATED_WITH"}
 # One arm's rate, in the brackets just after the event: "nausea (12%)", "rash (n = 4, 8%)".
 _OWN_RATE = re.compile(
-    r" ?[(\[](?:in )?(?:n ?= ?)?(?:\d+(?: of \d+|/\d+)?(?: patients)?[,;]? ?\[?)?"
+    r" ?[(\[](?:in )?(?:n ?= ?)?(?:\d+(?: of \d+|/\d+)?(?: patients)?[,; ]+\[?)?"
     r"(\d[\d.]*) ?%\]?(?: of patients)?[)\]]"
 )
-# What may stand between a factor and the estimate in brackets after it.
-_JUST_AFTER = re.compile(
-    r"(?: ?\([^()]*\))?[^,;()]{0,45}[(\[][^()]{0,45}(?:\([A-Za-z]+\)[^()]{0,6})?"
-)
-_FOR = re.compile(r"[^A-Za-z]*(?:[Pp] ?[<=>][^A-Za-z]*)?(?:for|among) (?:[\w-]+ ){0,3}")
 
 
 def rates(item: Evidence) -> Iterator[Reading]:
     """The arms' rates where the results hold them, or else the treated arm's alone."""
-    paper, p, _ = item
-    if not p.object.start < p.object.end or (p.certainty == "question" and not paper.results):
-        return
+    paper, p, stance = item
     drug = paper.citation.text[p.subject.start : p.subject.end].lower()
     own = [r for r in paper.results if r.sentence == p.sentence and outcomes_of(r, [p.object])]
     for result in own:
-        yield (
-            _described(
-                result,
-                bool(drug)
-                and drug not in result.intervention.lower()
-                and drug in result.comparator.lower(),
-            ),
-            p.sentence,
-        )
-    if not own and item.stance == "for":
-        rate = _OWN_RATE.match(plain(p.sentence.text), p.object.end - p.sentence.start)
-        if (
-            said := f"{rate[1]}% of those treated"
-            if rate
-            else estimate_for(p.object, paper, p.sentence, p.subject)
-        ):
+        compared = drug in result.comparator.lower() and drug not in result.intervention.lower()
+        if said := _described(result, of_comparator=compared):
             yield said, p.sentence
+    if own or stance != "for" or p.object.start == p.object.end:
+        return
+    if rate := _OWN_RATE.match(plain(p.sentence.text), p.object.end - p.sentence.start):
+        yield f"{rate[1]}% of those treated", p.sentence
+    else:
+        yield from estimate(item)
 
 
 def estimate(item: Evidence) -> Iterator[Reading]:
     paper, p, stance = item
-    if stance != "studied" and (said := estimate_for(p.subject, paper, p.sentence, p.object)):
-        yield said, p.sentence
-
-
-def estimate_for(
-    factor: Mention, paper: Paper, sentence: Sentence, other: Mention | None = None
-) -> str:
-    """The ratio that a sentence gives for this factor. Nothing, if it might be another's."""
-    text = plain(sentence.text)
-    found = estimates(text)
-    if not found or "respectively" in text or factor.start == factor.end:
-        return ""
-    start, end = factor.start - sentence.start, factor.end - sentence.start
-    kinds = [e.kind for e in found if e.kind]
-    if not kinds or not RATIOS.issuperset(kinds):
-        return ""
-    if len(found) == 1:
-        rivals = {
-            p.subject.concept
-            if other is None or other.start != p.subject.start
-            else p.object.concept
-            for p in paper.predications
-            if p.sentence == sentence and p.predicate in _LINKS
-        }
-        own = found if rivals <= {factor.concept} else _beside(found, text, start, end)
-    else:
-        own = _beside(found, text, start, end)
-    if not own or not own[0].is_sound:
-        return ""
-    # Only the first of a list is named: "age (OR 2.0, ...), smoking (1.5, ...)".
-    kind = own[0].kind or (kinds[0] if len(set(kinds)) == 1 else "")
-    return f"{kind} {own[0].value:g} ({own[0].low:g}–{own[0].high:g})" if kind else ""
-
-
-def _beside(found: list[Estimate], text: str, start: int, end: int) -> list[Estimate]:
-    """Either "OR 2 (…) for X" or "X (OR 2, …)". A sentence keeps to one of the two."""
-    if all(_FOR.match(text, e.end) for e in found):
-        return [e for e in found if _FOR.fullmatch(text, e.end, start)]
-    following = [e for e in found if e.start >= end]
-    if not following or not _JUST_AFTER.fullmatch(text, end, following[0].start):
-        return []
-    # In "X and Y raised it (OR 2, …; OR 3, …)" the first is not Y's.
-    shared = len(following) > 1 and not re.search(
-        r"[)\]][^(\[]*[a-z]{3}", text[following[0].end : following[1].start]
-    )
-    return [] if shared else following[:1]
+    found = estimate_of(p, paper) if stance != "studied" else None
+    # A ratio below 1 beside a raised risk is for the other arm.
+    if found and (stance == "against" or found.high > 1):
+        yield written(found), p.sentence
 
 
 def _described(result: Result, of_comparator: bool) -> str:
@@ -112,5 +54,5 @@ def _described(result: Result, of_comparator: bool) -> str:
             else f" v {result.comparator}" * (bool(result.comparator) and not result.rates)
         )
         name = result.measure if result.measure not in (None, "OTHER") else "estimate"
-        parts.append(f"{name} {result.estimate:g} ({result.low:g} to {result.high:g}){whose}")
+        parts.append(f"{name} {interval(result.estimate, result.low, result.high)}{whose}")
     return "; ".join(parts)
