@@ -19,6 +19,7 @@ COMMANDS = (
     "search",
     "summarize",
     "extract",
+    "label",
     "digest",
     "evaluate",
     "import",

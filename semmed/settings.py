@@ -30,6 +30,13 @@ PUBMED_TIMEOUT = env.number("SEMMED_PUBMED_TIMEOUT", 10.0)
 PUBMED_PATIENCE = env.number("SEMMED_PUBMED_PATIENCE", 45.0)
 CITATION_DAYS = env.number("SEMMED_CITATION_DAYS", 30.0)
 
+OPENFDA_URL = (
+    "off"
+    if env.text("SEMMED_OPENFDA_URL").lower() == "off"
+    else env.url("SEMMED_OPENFDA_URL", "https://host/, or off", "http", "https")
+)
+OPENFDA_API_KEY = env.text("SEMMED_OPENFDA_API_KEY")
+
 SEMREP_COMMAND = env.text("SEMMED_SEMREP_COMMAND")
 SEMREP_TIMEOUT = env.number("SEMMED_SEMREP_TIMEOUT", 600.0)
 
@@ -67,6 +74,7 @@ INSTALLED_APPS = [
     "semmed.web",
     "semmed.imports",
     "semmed.digests",
+    "semmed.labels",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -77,7 +77,8 @@ class Installation:
             shutil.copytree(vocabulary_dir, self.home / "vocabulary")
         self.home.mkdir(parents=True, exist_ok=True)
         self.log = self.home / "log.txt"
-        variables = {"HOME": self.home, "EUTILS_URL": eutils_url, "WORKERS": 2, **variables}
+        services = {"EUTILS_URL": eutils_url, "OPENFDA_URL": "off"}
+        variables = {"HOME": self.home, "WORKERS": 2, **services, **variables}
         if "DATABASE_URL" not in variables and (
             server := getattr(settings, "TEST_DATABASE_URL", "")
         ):

@@ -18,6 +18,7 @@ for _name in [name for name in os.environ if name.startswith("SEMMED_")]:
 os.environ["SEMMED_HOME"] = tempfile.mkdtemp(prefix="semmed-tests-")
 os.environ["SEMMED_DATABASE_URL"] = TEST_DATABASE_URL
 os.environ["SEMMED_EUTILS_URL"] = "http://127.0.0.1:9/"
+os.environ["SEMMED_OPENFDA_URL"] = "off"
 atexit.register(shutil.rmtree, os.environ["SEMMED_HOME"], ignore_errors=True)
 
 from semmed.settings import *  # noqa: E402, F403
