@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from summarizer.export.safety_json import safety_of
 from summarizer.records import Answer, Comparison, Edge, Summary, Tally
+from summarizer.summary.answers.warnings import as_stated, stated_as
 
 Json = dict[str, Any]
 
@@ -23,8 +25,8 @@ def summary_to_dict(summary: Summary) -> Json:
         "warnings": list(summary.warnings),
         "stages": dict(summary.stages),
         "patterns": [pattern._asdict() for pattern in summary.patterns],
-        "answers": list(map(_answer, summary.answers)),
-        "unsupported": list(map(_answer, summary.unsupported)),
+        "answers": [_answer(a) | safety_of(a, summary.found_view) for a in summary.answers],
+        "unsupported": [_answer(a) | safety_of(a, summary.found_view) for a in summary.unsupported],
         "edges": [named for edge in summary.edges for named in _as_named(edge)],
         "comparisons": list(map(_comparison, summary.comparisons)),
     }
@@ -48,6 +50,7 @@ def _as_named(edge: Edge) -> Iterator[Json]:
             "object": named.object._asdict(),
             **_tally(named.tally),
             "contested": named.contested,
+            "warnings": sorted({stated_as(item.predication) for item in named.evidence} - {""}),
         }
 
 
@@ -62,7 +65,7 @@ def _answer(answer: Answer) -> Json:
         "limited": "limited" in answer.flags,
         "flags": list(answer.flags),
         "papers_by_year": {str(year): count for year, count in answer.papers_by_year.items()},
-        "harms": [named for edge in answer.harms for named in _as_named(edge)],
+        "harms": [named for edge in answer.harms for named in _as_named(as_stated(edge))],
     }
 
 

@@ -3,9 +3,12 @@
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from summarizer.records import Answer, Comparison, Summary
 from summarizer.summary import DESIGNS, FLAGS, METHODS, VIEWS
+from summarizer.summary.answers.warnings import warnings_of
+from summarizer.summary.details import details_of
 
 _WIDTH = 100
 _NAME_WIDTH = 40
@@ -23,10 +26,11 @@ def summary_to_text(summary: Summary, provenance: Sequence[str] = ()) -> str:
     answers = summary.answers
     blocks = [
         [*_heading(summary), *provenance],
-        list(_by_group(answers[:_SHOWN_ANSWERS])) or ["No answers."],
+        list(_by_group(answers[:_SHOWN_ANSWERS], summary.found_view)) or ["No answers."],
         _more(len(answers) - _SHOWN_ANSWERS),
         _titled(
-            "Listed apart: mostly failed, weak or only studied", _rows(_apart(summary.unsupported))
+            "Listed apart: mostly failed, weak or only studied",
+            _rows(_apart(summary.unsupported), summary.found_view),
         ),
         _titled("Head to head", map(_comparison, summary.comparisons[:_SHOWN_APART])),
         textwrap.wrap(_CAVEAT, _WIDTH),
@@ -50,14 +54,14 @@ def _heading(summary: Summary) -> Iterator[str]:
     yield f"Background: {summary.background}"
 
 
-def _by_group(answers: Sequence[Answer]) -> Iterator[str]:
+def _by_group(answers: Sequence[Answer], view: str) -> Iterator[str]:
     groups: dict[str, list[Answer]] = defaultdict(list)
     for answer in answers:
         groups[answer.group].append(answer)
     if groups:
         yield f"{'':{_NAME_WIDTH + 2}}  for against studied  best design"
     for group, members in groups.items():
-        yield from _titled(group, _rows(members))
+        yield from _titled(group, _rows(members, view))
 
 
 def _apart(unsupported: Sequence[Answer]) -> list[Answer]:
@@ -65,7 +69,7 @@ def _apart(unsupported: Sequence[Answer]) -> list[Answer]:
     return by_papers[:_SHOWN_APART]
 
 
-def _rows(answers: Iterable[Answer]) -> Iterator[str]:
+def _rows(answers: Iterable[Answer], view: str) -> Iterator[str]:
     for answer in answers:
         tally = answer.tally
         notes = [FLAGS[flag].label.lower() for flag in answer.flags]
@@ -81,6 +85,9 @@ def _rows(answers: Iterable[Answer]) -> Iterator[str]:
             yield f"      reported harms: {'; '.join(harms[:_SHOWN_HARMS])}"
         if conditions := _contraindications(answer):
             yield f"      said to be contraindicated in: {'; '.join(conditions)}"
+        others = (w for w in warnings_of(answer) if w.flag != "contraindicated")
+        yield from (f"      warning: {warning}" for warning in others)
+        yield from (f"      {detail}" for detail in islice(details_of(answer, view), 2))
 
 
 def _harms(answer: Answer) -> list[str]:
