@@ -53,7 +53,12 @@ FLAGS: Mapping[str, Explanation] = {
     "form-withdrawn": Explanation(
         "Some forms withdrawn", "The US list of withdrawn drugs names some of its forms or doses."
     ),
-    "boxed-warning": Explanation("Boxed warning", "Its US label carries a boxed warning."),
+    "boxed-warning": Explanation(
+        "Boxed warning", "Its US label carries one. A drug without this mark may not be checked."
+    ),
+    "pregnancy-warning": Explanation(
+        "Pregnancy warning", "Its US label's boxed warning or contraindications speak of pregnancy."
+    ),
     "raised-mortality": Explanation("Raised mortality", "A paper says that it raised mortality."),
     "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
     "mostly-failed": Explanation(
