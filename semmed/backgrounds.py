@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from semmed import jobs, runtime, storage
 from semmed.models import Job, Search
+from summarizer.queries.terms import NOT_PREPRINTS, naming
 from summarizer.records import Concept, Paper
 from summarizer.summary import Corpus, suggest_seeds
 
@@ -53,11 +54,6 @@ def _seed(search: Search, papers: Iterable[Paper]) -> Concept | None:
 
 
 def _query(seed: Concept, source: str) -> str:
-    name = seed.name.replace('"', " ")
-    # MeSH inverts its headings: "Diabetes Mellitus, Type 2".
-    spoken = " ".join(reversed(name.split(", ")))
-    if source == Search.Source.LIBRARY:
-        terms = f'"{name}" OR "{spoken}"'
-    else:
-        terms = f'"{name}"[Mesh] OR "{spoken}"[tiab]'
-    return f"({terms}) AND {date.today().year - YEARS}:3000[dp]"
+    topic = naming(seed, runtime.vocabulary(), library=source == Search.Source.LIBRARY)
+    recent = f"{topic} AND {date.today().year - YEARS}:3000[dp]"
+    return recent if source == Search.Source.LIBRARY else f"{recent} {NOT_PREPRINTS}"

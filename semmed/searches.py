@@ -15,6 +15,7 @@ from semmed.library import query as library_query
 from semmed.models import Batch, Job, Search, StoredCitation, StoredPaper
 from semmed.progress import is_running, refresh
 from summarizer.errors import SemMedError
+from summarizer.questions import Plan
 
 DEFAULT_LIMIT = 500
 _STOPPED = (Job.State.FAILED, Job.State.CANCELLED)
@@ -33,9 +34,11 @@ def start(
     owner: User | None = None,
     asked: Mapping[str, Any] | None = None,
     previous: Search | None = None,
+    plan: Mapping[str, Any] | None = None,
+    name: str = "",
 ) -> Search:
     query, seed = query.replace("\0", " ").strip(), seed.replace("\0", " ")
-    if _UNDECODED.search(query + seed):
+    if _UNDECODED.search(query + seed + str((plan or {}).get("question"))):
         raise SemMedError("The query or seed is not UTF-8; type it again, or leave out accents.")
     if not query:
         raise SemMedError("The query is empty; type a condition, a drug or a PubMed query.")
@@ -47,12 +50,13 @@ def start(
     if not 1 <= limit <= settings.MAX_CITATIONS:
         raise SemMedError(f"Ask for between 1 and {settings.MAX_CITATIONS:,} citations.")
     if source == Search.Source.LIBRARY:
-        library_query.parse(query)
+        library_query.parse(query, runtime.vocabulary())
     elif source != Search.Source.PUBMED:
         raise SemMedError(f"There is no source {source!r}; use pubmed or library.")
     runtime.vocabulary()
     search = Search(query=query, source=source, limit=limit, sort=sort, seed=seed, view=view)
     search.owner, search.asked, search.previous = owner, dict(asked or {}), previous
+    search.plan, search.name = dict(plan or {}), name
     with storage.writing():
         _check_running(owner)
         search.save()
@@ -142,10 +146,17 @@ def is_outdated(search: Search) -> bool:
 
 
 def rerun(search: Search) -> Search:
-    """The same query again, to check for new papers. The earlier search stays as it was."""
+    """Checks for papers added since. The earlier search stays as it was.
+
+    A search that failed or was stopped before it found anything is no measure of what is new, so
+    the one before it is.
+    """
     if search.source == Search.Source.COLLECTION:
         raise SemMedError("A collection has no query to run again; import a newer file.")
     _retry_skipped(search)
+    earlier: Search | None = search
+    while earlier and earlier.total is None:
+        earlier = earlier.previous
     return start(
         search.query,
         source=search.source,
@@ -155,21 +166,38 @@ def rerun(search: Search) -> Search:
         view=search.view,
         owner=search.owner,
         asked=search.asked,
-        previous=search,
+        previous=earlier,
+        plan=search.plan,
+        name=search.name,
     )
+
+
+def plan_of(search: Search) -> Plan:
+    """The question as it was understood, or the query as it was given."""
+    if search.plan:
+        return Plan.from_dict(search.plan)
+    return Plan(search.query, search.view, verbatim=True)
 
 
 def new_pmids(search: Search) -> frozenset[str]:
     """The citations of a rerun that the search before it had not found."""
-    return _pmids(search) - _pmids(search.previous) if search.previous else frozenset()
+    earlier = search.previous
+    if not earlier or earlier.total is None:
+        return frozenset()
+    return pmids_of(search) - pmids_of(earlier)
 
 
 def citation_ids(search: Search) -> list[int]:
     return [pk for ids in search.batches.values_list("citation_ids", flat=True) for pk in ids]
 
 
-def _pmids(search: Search) -> frozenset[str]:
-    found = {pmid for pmids in search.batches.values_list("pmids", flat=True) for pmid in pmids}
+def fetched_pmids(search: Search) -> list[str]:
+    """Those that PubMed listed, best first."""
+    return [pmid for pmids in search.batches.values_list("pmids", flat=True) for pmid in pmids]
+
+
+def pmids_of(search: Search) -> frozenset[str]:
+    found = set(fetched_pmids(search))
     if search.source != Search.Source.PUBMED:
         for chunk in storage.chunks(citation_ids(search)):
             found.update(StoredCitation.objects.filter(pk__in=chunk).values_list("pmid", flat=True))

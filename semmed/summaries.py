@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import partial
 
-from semmed import backgrounds, runtime
+from semmed import backgrounds, runtime, searches
 from semmed.corpora import corpus_of, derived
 from semmed.models import Search
 from semmed.progress import Progress, is_running, progress
@@ -38,9 +38,10 @@ def provenance(search: Search) -> list[str]:
     """What was searched, and when, for the head of a page or an export."""
     state = progress(search)
     place = {"pubmed": "PubMed searched", "library": "Library searched"}.get(search.source)
-    readers = derived(search, "readers", _readers)
+    readers, plan = derived(search, "readers", _readers), searches.plan_of(search)
     return [
         *([SAMPLE_LABEL] if search.has_sample else []),
+        *([f"Question: {plan.question}", *plan.notes] if not plan.verbatim else []),
         f"{place or 'Collection'}: {search.translation or search.query}",
         f"{state.read:,} of {state.total:,} citations, on {search.created:%Y-%m-%d}",
         *([state.message] if state.resumable or not state.read else []),
@@ -86,6 +87,7 @@ def _counted(second: Search, corpus: Corpus) -> Background | None:
 
 def _warnings(search: Search, state: Progress) -> list[str]:
     warnings = [*([f"{SAMPLE_LABEL}."] if search.has_sample else []), *search.warnings]
+    warnings += [f"{warning}." for warning in searches.plan_of(search).warnings]
     if state.resumable:
         warnings.append(state.message)
     if state.missing:

@@ -75,12 +75,28 @@ def add(entries: Mapping[int, tuple[str, ...]]) -> None:
         cursor.executemany(sql, [(pk, *texts) for pk, texts in entries.items()])
 
 
-def containing(phrase: Phrase) -> Q:
+def containing(*alternatives: Sequence[Phrase]) -> Q:
+    """The citations that have every phrase of any of the alternatives."""
+    return Q(pk__in=RawSQL(*_selection(alternatives)))
+
+
+def having_any(phrases: Sequence[Phrase]) -> set[int]:
+    if not phrases:
+        return set()
+    with connection.cursor() as cursor:
+        cursor.execute(*_selection([[phrase] for phrase in phrases]))
+        return {pk for (pk,) in cursor.fetchall()}
+
+
+def _selection(alternatives: Sequence[Sequence[Phrase]]) -> tuple[str, list[str]]:
     if connection.vendor == "sqlite":
         sql = "SELECT rowid FROM semmed_library WHERE semmed_library MATCH %s"
+        either, both = " OR ", " AND "
     else:
         sql = "SELECT rowid FROM semmed_library WHERE document @@ %s::tsquery"
-    return Q(pk__in=RawSQL(sql, [_expression(phrase)]))
+        either, both = " | ", " & "
+    each = (both.join(f"({_expression(phrase)})" for phrase in one) for one in alternatives)
+    return sql, [either.join(f"({one})" for one in each)]
 
 
 def scores(phrases: Sequence[Phrase]) -> dict[int, float]:

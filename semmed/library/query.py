@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import reduce
@@ -11,10 +12,15 @@ from operator import and_
 from django.db.models import Q
 
 from semmed.library.index import Phrase, containing, fold
+from semmed.library.synonyms import with_synonyms
 from summarizer.errors import SemMedError
+from summarizer.vocabulary import Vocabulary
 
 MAX_WORDS = 200
 MAX_DEPTH = 12
+# A truncated word is looked up as every word that begins so, which is slow for a short beginning.
+MIN_STEM = 3
+MAX_TRUNCATED = 30
 # Each change between AND and OR is one more bracket in SQL, and SQLite parses few of those.
 MAX_CHANGES = 12
 # PostgreSQL refuses a word of over 2,046 bytes.
@@ -52,10 +58,14 @@ class Query:
     wanted: list[Phrase] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     changes: int = 0
+    vocabulary: Vocabulary | None = None
 
 
-def parse(text: str) -> Query:
-    """As in PubMed, operators are upper case and apply from left to right."""
+def parse(text: str, vocabulary: Vocabulary | None = None) -> Query:
+    """As in PubMed, operators are upper case and apply from left to right.
+
+    With a vocabulary, words that have neither quotes nor a tag also find their synonyms.
+    """
     text = _YEAR_RANGE.sub(r"\1:\2", text.translate(_QUOTES))
     text = _BARE_YEARS.sub(r'"\1"', text)
     tokens = deque(token for token in _TOKEN.finditer(text) if token[0].strip())
@@ -63,9 +73,11 @@ def parse(text: str) -> Query:
         raise SemMedError(f"The library takes up to {MAX_WORDS} words; shorten the query.")
     if any(len(word) > MAX_LETTERS for word in fold(text).split()):
         raise SemMedError(f"The query has a word of over {MAX_LETTERS} letters; shorten it.")
+    if text.count("*") > MAX_TRUNCATED:
+        raise SemMedError(f"The library takes up to {MAX_TRUNCATED} words with a *; use fewer.")
     if tagged := re.search(r"\)\s*(\[[^][]*\])", text):
         raise SemMedError(f"{tagged[1]} cannot follow a bracket; put it after each term inside.")
-    query = Query()
+    query = Query(vocabulary=vocabulary)
     query.condition, query.translation = _expression(tokens, query, depth=0, excluded=False)
     if query.changes > MAX_CHANGES:
         raise SemMedError(
@@ -144,16 +156,43 @@ def _term(token: re.Match[str], query: Query, excluded: bool) -> tuple[Q, str]:
         query.warnings.append(
             f"“{word}” was not taken as an operator; for that, write {word.upper()}."
         )
-    parts = [text] if whole else [w for w in text.split() if w.lower() not in _STOP_WORDS]
-    phrases = [Phrase(part, _FIELDS[tag], part.endswith("*")) for part in parts]
-    phrases = [phrase for phrase in phrases if phrase.words]
-    if not phrases:
+    if whole:
+        said = _phrases([text], _FIELDS[tag], query, excluded)
+        return (containing(said), _said(said) + (tag and f"[{tag}]")) if said else (Q(), "")
+    parts = []
+    for words, synonyms in with_synonyms(text.split(), query.vocabulary):
+        typed = _phrases([w for w in words if w.lower() not in _STOP_WORDS], _TEXT, query, excluded)
+        others = synonyms if len(query.wanted) < MAX_WORDS else []
+        alternatives = [typed, *([one] for one in _phrases(others, _TEXT, query, excluded))]
+        if typed:
+            parts.append((containing(*alternatives), _joined("OR", map(_said, alternatives))))
+    if not parts:
         return Q(), ""
+    conditions, sayings = zip(*dict.fromkeys(parts), strict=True)
+    return reduce(and_, conditions), _joined("AND", sayings)
+
+
+def _phrases(
+    texts: Iterable[str], fields: tuple[str, ...], query: Query, excluded: bool
+) -> list[Phrase]:
+    phrases = [p for text in texts if (p := Phrase(text, fields, text.endswith("*"))).words]
+    for phrase in phrases:
+        if phrase.truncated and len(phrase.words[-1]) < MIN_STEM:
+            raise SemMedError(
+                f"“{phrase.text}” would match too many words; put {MIN_STEM} letters before the *."
+            )
     if not excluded:
-        query.wanted += phrases
-    said = " AND ".join(f'"{p.text}"' if " " in p.text else p.text for p in phrases)
-    said = f"({said})" if len(phrases) > 1 else said
-    return reduce(and_, map(containing, phrases)), f"{said}[{tag}]" if tag else said
+        query.wanted += [phrase for phrase in phrases if phrase not in query.wanted]
+    return phrases
+
+
+def _said(phrases: Iterable[Phrase]) -> str:
+    return _joined("AND", (f'"{p.text}"' if " " in p.text else p.text for p in phrases))
+
+
+def _joined(operator: str, terms: Iterable[str]) -> str:
+    found = list(terms)
+    return f"({f' {operator} '.join(found)})" if len(found) > 1 else found[0]
 
 
 def _years(text: str) -> tuple[int, int]:

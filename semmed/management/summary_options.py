@@ -27,7 +27,7 @@ def add_scope_arguments(parser: ArgumentParser) -> None:
         action="append",
         help="an id, name or synonym; repeat to join several (default: the best suggestion)",
     )
-    add("--view", choices=list(VIEWS), default=Options().view, help="default: %(default)s")
+    add("--view", choices=list(VIEWS), default=Options().view, help="default: treatment")
     add("--background", type=Path, metavar="FILE", help="citations or SemRep output, for Combo")
     add("--no-narrower", action="store_true", help="count only the seeds, not narrower concepts")
     add("--more-relations", action="store_true", help="schema: keep infrequent predications too")
@@ -35,6 +35,12 @@ def add_scope_arguments(parser: ArgumentParser) -> None:
     add("--year-to", type=int, metavar="YEAR", help="leave out later papers")
     add("--design", action="append", choices=list(DESIGNS), help="keep this design; may repeat")
     add("--humans-only", action="store_true", help="leave out animal and laboratory studies")
+    add(
+        "--population",
+        action="append",
+        metavar="WHO",
+        help="count only papers that studied them: pregnancy, children, a condition; may repeat",
+    )
     add("--min-papers", type=_positive, default=1, metavar="N", help="papers an answer needs")
 
 
@@ -50,6 +56,7 @@ def options_from(parsed: Mapping[str, Any]) -> Options:
         designs=frozenset(parsed["design"] or ()),
         humans_only=parsed["humans_only"],
         min_papers=parsed["min_papers"],
+        populations=tuple(filter(str.strip, parsed.get("population") or ())),
     )
 
 

@@ -1,24 +1,51 @@
 """The question that starts a search, and the options that shape its summary."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import fields
+from functools import cached_property
 
 from django import forms
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import QueryDict
 
-from semmed import runtime, searches
+from semmed import questions, runtime, searches
 from semmed.models import Search
-from semmed.web import asking
 from summarizer.errors import SemMedError
+from summarizer.queries.names import is_named_in
+from summarizer.questions import Limits, Plan, plan_question
+from summarizer.questions.chips import KINDS, Chip, revise
+from summarizer.questions.limits import AGE_LIMITS, DESIGN_LIMITS
 from summarizer.records import Options
 from summarizer.summary import DESIGNS, METHODS, VIEWS
 
 VIEW_CHOICES = [(name, view.label) for name, view in VIEWS.items()]
 MAX_SEEDS = 20
+MAX_PARTS = 12
+LONGEST_PART = 200
+# As a population, it sets aside the question's own.
+ANYONE = "anyone"
+
+
+class WordsField(forms.Field):
+    """A few short texts under one name."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Sequence[str] | None) -> list[str]:
+        texts = [text for one in value or () if (text := " ".join(one.split()))]
+        if len(texts) > MAX_PARTS or any(len(text) > LONGEST_PART for text in texts):
+            raise forms.ValidationError(f"Give up to {MAX_PARTS}, each of a few words.")
+        if not all(map(str.isprintable, texts)):
+            raise forms.ValidationError("Use letters and digits.")
+        return texts
 
 
 def _year(label: str) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=1000, max_value=3000)
+    faults = dict.fromkeys(("min_value", "max_value", "invalid"), "Write it in full, as 1995.")
+    return forms.IntegerField(
+        label=label, required=False, min_value=1000, max_value=3000, error_messages=faults
+    )
 
 
 class YearsForm(forms.Form):
@@ -39,23 +66,29 @@ class YearsForm(forms.Form):
 
 
 class AskForm(YearsForm):
-    """`guided` is the query as it was offered, so a `query` that differs was edited by hand."""
+    """`guided` is the query as it was offered, so a `query` that differs was edited by hand.
+
+    `revised` is the question for which the reader chose the view or changed the chips. Each `chip`
+    is a kind, a colon and its text. They count only while the question is still that one.
+    """
 
     q = forms.CharField(label="Question", required=False)
     view = forms.ChoiceField(label="Point of view", choices=VIEW_CHOICES, required=False)
+    revised = forms.CharField(required=False)
+    chip = WordsField(label="The question's parts", required=False)
     query = forms.CharField(required=False)
     guided = forms.CharField(required=False)
     source = forms.ChoiceField(
         choices=[("pubmed", "PubMed"), ("library", "The local library")], required=False
     )
     designs = forms.MultipleChoiceField(
-        choices=[(name, row["label"]) for name, row in asking.DESIGN_LIMITS.items()],
+        choices=[(name, row["label"]) for name, row in DESIGN_LIMITS.items()],
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
     age = forms.ChoiceField(
         label="Age group",
-        choices=[("", "Any age"), *((n, row["label"]) for n, row in asking.AGE_LIMITS.items())],
+        choices=[("", "Any age"), *((n, row["label"]) for n, row in AGE_LIMITS.items())],
         required=False,
     )
     humans = forms.BooleanField(required=False)
@@ -66,33 +99,43 @@ class AskForm(YearsForm):
         label="Order", choices=[("relevance", "Best match"), ("newest", "Newest")], required=False
     )
 
-    def question(self) -> asking.Question:
-        data = self.cleaned_data
-        return asking.understand(data["q"], data["view"] or "treatment", runtime.vocabulary())
+    def clean_chip(self) -> list[Chip]:
+        chips = [Chip(*value.partition(":")[::2]) for value in self.cleaned_data["chip"] or ()]
+        return [chip for chip in chips if chip.kind in KINDS and chip.text.strip()]
+
+    @cached_property
+    def plan(self) -> Plan:
+        data, vocabulary = self.cleaned_data, runtime.vocabulary()
+        is_revised = data["revised"].split() == data["q"].split()
+        view = data["view"] or "treatment"
+        plan = plan_question(data["q"], vocabulary, view, insist=is_revised and bool(data["view"]))
+        return revise(plan, data["chip"], vocabulary) if is_revised and data["chip"] else plan
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(*(self.cleaned_data[field.name] for field in fields(Limits)))
 
     def guided_query(self) -> str:
-        data = self.cleaned_data
-        limits = asking.Limits(
-            data["year_from"], data["year_to"], data["designs"], data["age"], data["humans"]
-        )
-        return asking.guided_query(self.question(), limits, data["source"] == "library")
+        return questions.query_for(self.plan, self.limits, self.cleaned_data["source"])
 
-    def search_arguments(self) -> dict[str, Any]:
-        data, question = self.cleaned_data, self.question()
-        edited = data["query"] and data["query"].split() != data["guided"].split()
-        asked = {name: value for name, value in data.items() if value and name != "guided"}
-        if not edited:
-            asked.pop("query", None)
-        # An edited query may no longer be about the concept, and then the seed is suggested anew.
-        return {
-            "query": data["query"] if edited else self.guided_query(),
-            "source": data["source"] or Search.Source.PUBMED,
-            "limit": data["limit"] or searches.DEFAULT_LIMIT,
-            "sort": data["sort"] or Search.Sort.BEST_MATCH,
-            "seed": question.concept.id if question.concept and not edited else "",
-            "view": question.view,
-            "asked": asked,
-        }
+    def start(self, owner: User | None) -> Search:
+        data, plan = self.cleaned_data, self.plan
+        query = data["query"] if data["query"].split() != data["guided"].split() else ""
+        asked = data | {"query": query, "guided": "", "chip": list(map(":".join, data["chip"]))}
+        # An edited query may no longer be about the question, and then the seed is suggested anew.
+        if query and not (plan.seed and is_named_in(plan.seed, query)):
+            view = plan.view if plan.view in VIEWS else "treatment"
+            plan = Plan(query, view, verbatim=True)
+        return questions.start(
+            plan,
+            Limits() if query else self.limits,
+            query=query,
+            source=data["source"] or Search.Source.PUBMED,
+            limit=data["limit"] or searches.DEFAULT_LIMIT,
+            sort=data["sort"] or Search.Sort.BEST_MATCH,
+            owner=owner,
+            asked={name: value for name, value in asked.items() if value},
+        )
 
 
 class OptionsForm(YearsForm):
@@ -105,6 +148,7 @@ class OptionsForm(YearsForm):
     min_papers = forms.IntegerField(label="Fewest papers", required=False, min_value=1)
     exact = forms.BooleanField(required=False)
     more_relations = forms.BooleanField(required=False)
+    population = WordsField(label="Population", required=False)
 
 
 def options_from(parameters: QueryDict, search: Search) -> Options:
@@ -115,7 +159,8 @@ def options_from(parameters: QueryDict, search: Search) -> Options:
     if len(seeds) > MAX_SEEDS or not all(map(str.isprintable, seeds)):
         raise SemMedError(f"Give up to {MAX_SEEDS} seeds, each a concept's name or id.")
     data = form.cleaned_data
-    return Options(
+    anyone = ANYONE in map(str.lower, data["population"])
+    chosen = Options(
         seeds=seeds,
         view=data["view"] or search.view,
         method=data["method"] or "evidence",
@@ -126,7 +171,9 @@ def options_from(parameters: QueryDict, search: Search) -> Options:
         designs=frozenset(data["design"]),
         humans_only=data["humans"],
         min_papers=data["min_papers"] or 1,
+        populations=() if anyone else tuple(data["population"]),
     )
+    return questions.as_asked(search, chosen, anyone)
 
 
 class NameForm(forms.Form):

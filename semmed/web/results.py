@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 
-from semmed import access, summaries
+from semmed import access, questions, summaries
 from semmed.models import Search
 from semmed.web.corrections import hidden_in
 from semmed.web.forms import options_from
@@ -34,7 +34,9 @@ class Result:
         }
         lines = []
         if chosen := "; ".join(words for words, applies in limits.items() if applies):
-            kept = f"{self.summary.included:,} of {self.summary.citations:,} citations"
+            # Of these, a population takes its own share.
+            passing = sum(map(len, self.summary.standings.values())) or self.summary.included
+            kept = f"{passing:,} of {self.summary.citations:,} citations"
             lines.append(f"Filters keep {kept}: {chosen}")
         if sentences := {tuple(key.split("|")[:2]) for key in o.hidden}:
             lines.append(f"Sentences hidden as misread: {len(sentences):,}")
@@ -42,7 +44,8 @@ class Result:
 
     @property
     def provenance(self) -> list[str]:
-        return [*summaries.provenance(self.search), *self.left_out]
+        found = questions.findings(self.summary)
+        return [*summaries.provenance(self.search), *found, *self.left_out]
 
 
 def result_of(search: Search, parameters: QueryDict) -> Result:

@@ -44,6 +44,11 @@ def familiar(concept: Concept, vocabulary: Vocabulary) -> str:
     return concept.name if label.startswith("Other ") else label
 
 
+def is_named_in(concept: Concept, query: str) -> bool:
+    words = f" {spelling.as_typed(query)} "
+    return any(f" {spelling.as_typed(name)} " in words for name in (concept.name, *names(concept)))
+
+
 def plain(text: str) -> str:
     """Without what a query would take for syntax."""
     words = _SYNTAX.sub(" ", text).split()

@@ -2,34 +2,11 @@ import pytest
 
 from semmed.library.query import parse
 from semmed.models import Search
-from semmed.web import asking
+from summarizer.questions import Limits, plan_question, write_query
+from summarizer.questions.limits import DESIGN_LIMITS
 from summarizer.summary import VIEWS
 
 pytestmark = pytest.mark.usefixtures("inline")
-
-
-@pytest.mark.parametrize(
-    ("typed", "concept", "view"),
-    [
-        ("heart failure", "Heart Failure", "treatment"),
-        ("  Congestive  heart failure? ", "Heart Failure", "treatment"),
-        ("migraine prevention", "Migraine Disorders", "prevention"),
-        ("What prevents stroke?", "Stroke", "prevention"),
-        ("warfarin’s adverse effects", "Warfarin", "adverse-effects"),
-        (
-            "side effects of statins",
-            "Hydroxymethylglutaryl-CoA Reductase Inhibitors",
-            "adverse-effects",
-        ),
-        ("acupuncture therapy", "Acupuncture Therapy", "treatment"),
-        ("stroke AND aspirin", None, "treatment"),
-        ("stroke[ti]", None, "treatment"),
-        ("prevention of wrenpox", None, "treatment"),
-    ],
-)
-def test_a_question_names_its_concept_and_view(vocabulary, typed, concept, view):
-    question = asking.understand(typed, "treatment", vocabulary)
-    assert (question.concept and question.concept.name, question.view) == (concept, view)
 
 
 def asked(client, **fields):
@@ -54,8 +31,8 @@ def test_a_pubmed_query_is_sent_as_typed(client):
 def test_limits_bind_to_the_whole_query(client):
     fields = {"year_from": 2015, "designs": ["rct"], "age": "aged", "humans": "on"}
     query = asked(client, q="aspirin OR heparin", **fields).query
-    assert query.startswith('(aspirin OR heparin) AND ("randomized controlled trial"[pt]')
-    assert "aged[mh]" in query
+    assert query.startswith('(aspirin OR heparin) AND ("Aged"[mh] OR "elderly"[tiab]')
+    assert ' AND ("randomized controlled trial"[pt]' in query
     assert query.endswith("AND 2015:3000[dp] NOT (animals[mh] NOT humans[mh])")
 
 
@@ -76,9 +53,9 @@ def test_an_offered_query_that_lags_behind_the_typing_is_written_again(client):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_the_library_understands_every_guided_query(vocabulary, view):
-    limits = asking.Limits(2000, 2020, list(asking.DESIGN_LIMITS), "child", humans=True)
-    question = asking.understand("type 2 diabetes", view, vocabulary)
-    assert "2000:2020[dp]" in parse(asking.guided_query(question, limits, True)).translation
+    limits = Limits(2000, 2020, list(DESIGN_LIMITS), "child", humans=True)
+    plan = plan_question("type 2 diabetes with heart failure in pregnancy", vocabulary, view)
+    assert "2000:2020[dp]" in parse(write_query(plan, vocabulary, limits, True)).translation
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 import logging
 import time
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from typing import Any
 
-from semmed import batches, installation, jobs, searches, summaries
+from semmed import batches, installation, jobs, questions, searches, summaries
 from semmed.exports import render
 from semmed.imports import collections
 from semmed.management.base import SemMedCommand
@@ -12,7 +13,7 @@ from semmed.management.summary_options import add_summary_arguments, options_fro
 from semmed.models import Batch, Job, Search
 from semmed.progress import Progress, progress
 from summarizer.errors import SemMedError
-from summarizer.records import Options
+from summarizer.records import Options, Summary
 
 LIBRARY_OFFER = "Try again later, or search the stored citations with --source library."
 
@@ -21,11 +22,8 @@ class Command(SemMedCommand):
     help = "Search PubMed or the library, and summarize what is found"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("query", help="sent as it is; for a collection, its name")
-        add("--source", choices=Search.Source.values, default="pubmed", help="default: pubmed")
-        add("--limit", type=int, default=searches.DEFAULT_LIMIT, metavar="N", help="default: 500")
-        add("--sort", choices=Search.Sort.values, default="relevance", help="default: relevance")
+        parser.add_argument("query", help="sent as it is; for a collection, its name")
+        add_search_arguments(parser, Search.Source.values)
         add_summary_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -36,7 +34,7 @@ class Command(SemMedCommand):
         background = read_background(options["background"], self.note)
         installation.migrate()
         with jobs.without_broker():
-            search = start(options, chosen)
+            search, chosen = self.start(options, chosen)
             try:
                 state = self.run_to_end(search)
             except KeyboardInterrupt:
@@ -48,9 +46,20 @@ class Command(SemMedCommand):
         summary = summaries.summarize_search(search, chosen, background)
         for warning in summary.warnings:
             self.note(warning)
-        self.stdout.write(render(summary, options["format"], summaries.provenance(search)))
+        self.stdout.write(self.rendered(search, summary, options["format"]))
         if state.resumable:
             raise SemMedError("The summary is incomplete; run the search again to finish it.")
+
+    def start(self, options: dict[str, Any], chosen: Options) -> tuple[Search, Options]:
+        """The search, and the options that it is to be summarized with."""
+        if options["source"] == Search.Source.COLLECTION:
+            return collections.start_search(collections.named(options["query"])), chosen
+        settings = {name: options[name] for name in ("source", "limit", "sort")}
+        seed = next(iter(chosen.seeds), "")
+        return searches.start(options["query"], seed=seed, view=chosen.view, **settings), chosen
+
+    def rendered(self, found: Search, summary: Summary, format: str) -> str:
+        return render(summary, format, [*summaries.provenance(found), *questions.findings(summary)])
 
     def run_to_end(self, search: Search) -> Progress:
         """Runs the search's jobs here, beside any worker that takes some of them."""
@@ -74,14 +83,8 @@ class Command(SemMedCommand):
         return state
 
 
-def start(options: dict[str, Any], chosen: Options) -> Search:
-    if options["source"] == Search.Source.COLLECTION:
-        return collections.start_search(collections.named(options["query"]))
-    return searches.start(
-        options["query"],
-        source=options["source"],
-        limit=options["limit"],
-        sort=options["sort"],
-        seed=next(iter(chosen.seeds), ""),
-        view=chosen.view,
-    )
+def add_search_arguments(parser: ArgumentParser, sources: Sequence[str]) -> None:
+    add = parser.add_argument
+    add("--source", choices=list(map(str, sources)), default="pubmed", help="default: pubmed")
+    add("--limit", type=int, default=searches.DEFAULT_LIMIT, metavar="N", help="default: 500")
+    add("--sort", choices=Search.Sort.values, default="relevance", help="default: relevance")

@@ -1,18 +1,19 @@
-"""The search box, with its suggestions and guided query."""
+"""The search box, with its suggestions, its chips and its guided query."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from semmed import access, runtime, searches
+from semmed import access, questions, runtime
 from semmed.library import search as library
 from semmed.models import SHARED, StoredCitation
-from semmed.web import asking
 from semmed.web.forms import AskForm
 from semmed.web.results import own_searches, title_of
 from semmed.web.views.errors import json_errors
 from semmed.web.wording import TABLES, suggestion
 from summarizer.errors import SemMedError
+from summarizer.questions import PROGNOSIS, pubmed_address
+from summarizer.questions.chips import KINDS, chips_of
 from summarizer.summary import VIEWS
 from summarizer.tables import read_table
 
@@ -24,16 +25,19 @@ RECENT = 5
 def ask(request: HttpRequest) -> HttpResponse:
     form = AskForm(request.POST if request.method == "POST" else request.GET)
     owner = access.owner_of(request)
-    problem = "" if form.is_valid() else form.problem()
+    problem, elsewhere = "" if form.is_valid() else form.problem(), ""
     if request.method == "POST" and not problem:
         try:
-            search = searches.start(**form.search_arguments(), owner=owner)
-            return redirect("web:results", search.pk)
+            return redirect("web:results", form.start(owner).pk)
+        except questions.PrognosisError as error:
+            elsewhere = error.address
         except SemMedError as error:
             problem = str(error)
     context = {
         "form": form,
         "problem": problem,
+        "elsewhere": elsewhere,
+        "no_prognosis": questions.NO_PROGNOSIS,
         "views": VIEWS.values(),
         "examples": EXAMPLES,
         "has_sample": StoredCitation.objects.filter(origin=StoredCitation.Origin.SAMPLE).exists(),
@@ -50,17 +54,20 @@ def guide(request: HttpRequest) -> HttpResponse:
     form = AskForm(request.GET)
     if not form.is_valid():
         raise SemMedError(form.problem())
-    question, vocabulary, text = form.question(), runtime.vocabulary(), form.cleaned_data["q"]
-    concepts = []
-    if asking.is_plain(text):
-        concepts = vocabulary.complete(text, 8)
-        concepts = concepts or ([] if question.concept else vocabulary.similar(text))
+    plan, query, vocabulary = form.plan, form.guided_query(), runtime.vocabulary()
+    concepts = [] if plan.verbatim else vocabulary.complete(plan.question, 8)
+    if not (concepts or plan.verbatim or plan.focus) and (plan.corrections or not plan.seed):
+        concepts = vocabulary.similar(plan.question)
     return JsonResponse(
         {
-            "query": form.guided_query(),
-            "topic": question.topic,
-            "view": question.view,
-            "concept": question.concept and question.concept.name,
+            "query": query,
+            "topic": plan.typed.get(plan.seed.id, plan.question) if plan.seed else plan.question,
+            "view": plan.view,
+            "concept": plan.seed and plan.seed.name,
+            "chips": [c._asdict() | {"label": KINDS[c.kind]} for c in chips_of(plan, vocabulary)],
+            "notes": [*plan.readings, *plan.corrections],
+            "unused": plan.unused,
+            "elsewhere": pubmed_address(query) if plan.view == PROGNOSIS and query else "",
             "suggestions": list(map(suggestion, concepts)),
         }
     )

@@ -1,0 +1,131 @@
+"""What was found on the treatment, pair or harm that a question names, in a plain line each."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from summarizer.queries.names import familiar
+from summarizer.records import Answer, Comparison, Concept, Paper, Summary
+from summarizer.summary.inquiry import pair_of
+from summarizer.summary.seeds import counts_under
+from summarizer.summary.voting import votes
+from summarizer.vocabulary import Vocabulary
+from summarizer.vocabulary.type_groups import CONDITION
+
+_TRIALS = ("rct", "trial")
+# By view: how the claim is named, and what a paper did that is for it, and against it.
+_BENEFIT = "found a benefit", "found no benefit"
+_LINK = "found a link", "found no link"
+_WORDING = {
+    "treatment": ("{focus} for {seed}", *_BENEFIT),
+    "prevention": ("{focus} to prevent {seed}", *_BENEFIT),
+    "adverse-effects": ("{focus} with {seed}", "reported it", "found no link"),
+    "interactions": ("{seed} with {focus}", "reported an interaction", "found no interaction"),
+    "diagnosis": ("{focus} to detect {seed}", "found it of use", "found it of no use"),
+    "risk-factors": ("{focus} as a risk factor for {seed}", *_LINK),
+}
+_OTHER_WORDING = ("{focus} and {seed}", *_LINK)
+_UNCLEAR = "gave no clear result"
+
+
+class Line(NamedTuple):
+    """`answers` or `comparison` hold what was found; with neither, nothing was, on `concepts`."""
+
+    claim: str
+    found: str
+    concepts: tuple[Concept, ...]
+    answers: tuple[Answer, ...] = ()
+    comparison: Comparison | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.claim}. {self.found}"
+
+
+def reply(summary: Summary, vocabulary: Vocabulary) -> list[Line]:
+    """The comparison first, if the question names a pair."""
+    if not summary.seeds:
+        return []
+    seed, focus = summary.seeds[0], summary.focus
+    pair = pair_of(summary.seeds, focus, summary.view)
+    lines = [_compared(*pair, summary, vocabulary)] if pair else []
+    if pair and seed.type not in CONDITION:
+        # With no condition, neither treatment is an answer for the other.
+        return lines
+    return [*lines, *(_answered(concept, summary, vocabulary) for concept in focus)]
+
+
+def _answered(focus: Concept, summary: Summary, vocabulary: Vocabulary) -> Line:
+    pattern, supported, denied = _WORDING.get(summary.found_view, _OTHER_WORDING)
+    seed = familiar(summary.seeds[0], vocabulary)
+    claim = pattern.format(focus=familiar(focus, vocabulary), seed=seed) + _in_whom(summary)
+    ranked = (*summary.answers, *summary.unsupported)
+    answers = tuple(a for a in ranked if counts_under(a.concept, focus, vocabulary))
+    evidence = (item for answer in answers for edge in answer.edges for item in edge.evidence)
+    outcomes = [(vote.paper, vote.stance) for vote in votes(evidence)]
+    words = {"for": supported, "against": denied, "studied": _UNCLEAR}
+    found = _counted(outcomes, words) or "No claim on this was read in the papers found."
+    return Line(claim, found, (focus,), answers)
+
+
+def _compared(first: Concept, second: Concept, summary: Summary, vocabulary: Vocabulary) -> Line:
+    names = familiar(first, vocabulary), familiar(second, vocabulary)
+    condition = [seed for seed in summary.seeds[:1] if seed.type in CONDITION]
+    claim = " for ".join([" or ".join(names), *(familiar(c, vocabulary) for c in condition)])
+    claim += _in_whom(summary)
+    ids = {first.id, second.id}
+    match = next((c for c in summary.comparisons if {c.first.id, c.second.id} == ids), None)
+    if not match:
+        return Line(
+            claim, "No comparison of the two was read in the papers found.", (first, second)
+        )
+    papers = {item.paper.citation.pmid: item.paper for item in match.evidence}
+    sides = {
+        f"favoured {familiar(match.first, vocabulary)}": match.first_better,
+        f"favoured {familiar(match.second, vocabulary)}": match.second_better,
+        "found no difference": match.no_difference,
+        _UNCLEAR: match.compared,
+    }
+    outcomes = [(papers[p], side) for side, pmids in sides.items() for p in pmids if p in papers]
+    found = _counted(outcomes, {side: side for side in sides})
+    return Line(claim, found, (first, second), comparison=match)
+
+
+def _in_whom(summary: Summary) -> str:
+    return f", in {' and '.join(summary.populations)}" if summary.populations else ""
+
+
+def _counted(outcomes: Sequence[tuple[Paper, str]], words: Mapping[str, str]) -> str:
+    """Trials apart from other papers, since a review may count the same trials again."""
+    standing = [(paper, outcome) for paper, outcome in outcomes if not paper.citation.retracted]
+    trials = list(_trials([pair for pair in standing if pair[0].study.design in _TRIALS]))
+    others = [outcome for paper, outcome in standing if paper.study.design not in _TRIALS]
+    parts = []
+    if trials:
+        sizes = [size for size, _ in trials if size]
+        people = (
+            f", {'at least ' * (len(sizes) < len(trials))}{sum(sizes):,} people" if sizes else ""
+        )
+        split = _split([outcome for _, outcome in trials], words)
+        parts.append(f"{_number(len(trials), 'trial')}{people}: {split}.")
+    if others:
+        noun = "other paper" if trials else "paper"
+        parts.append(
+            f"{'No trial; ' * (not trials)}{_number(len(others), noun)}: {_split(others, words)}."
+        )
+    return " ".join(parts)
+
+
+def _trials(reports: Sequence[tuple[Paper, str]]) -> Iterator[tuple[int | None, str]]:
+    """Each trial's size and outcome."""
+    for paper, outcome in reports:
+        yield paper.study.size, outcome
+
+
+def _split(outcomes: Sequence[str], words: Mapping[str, str]) -> str:
+    counts = Counter(outcomes)
+    return ", ".join(f"{counts[name]:,} {said}" for name, said in words.items() if counts[name])
+
+
+def _number(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
