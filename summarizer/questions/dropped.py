@@ -1,4 +1,4 @@
-"""PubMed drops a word that it cannot find and searches for the rest, which may be only the limits."""
+"""PubMed drops a word that it cannot find, and what is left may be only the limits."""
 
 import re
 from collections.abc import Sequence
