@@ -1,12 +1,11 @@
 """Answers a query from the stored citations."""
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from semmed import encoding, storage
+from semmed import storage
 from semmed.library import index
 from semmed.library.query import Query
 from semmed.models import SHARED, StoredCitation
@@ -51,20 +50,15 @@ def _cued(view: View) -> set[int]:
 
 
 def one_of_each(rows: QuerySet[StoredCitation]) -> dict[str, Match]:
-    """By PMID. A user's own copy stands in for the shared one, but never hides a retraction."""
-    matches, own = {}, []
+    """By PMID. A user's copy stands in for the shared one, unless that is retracted or fuller."""
+    matches, own = {}, {}
     for scope, *columns in rows.order_by("scope").values_list("scope", *Match._fields):
         match = Match(*columns)
         matches[match.pmid] = match
-        own += [match.pmid] if scope != SHARED else []
-    return matches | {match.pmid: match for match in _retracted(own)}
-
-
-def _retracted(pmids: Iterable[str]) -> Iterator[Match]:
-    for chunk in storage.chunks(pmids):
-        for row in StoredCitation.objects.filter(scope=SHARED, pmid__in=chunk, deleted=False):
-            if encoding.decode_citation(row.record).retracted:
-                yield Match(row.pk, row.pmid, row.year, row.origin)
+        if scope != SHARED:
+            own[match.pmid] = match.id
+    shared = storage.outranking(own)
+    return matches | {row.pmid: Match(row.pk, row.pmid, row.year, row.origin) for row in shared}
 
 
 def size(scope: int = SHARED) -> int:
