@@ -6,6 +6,7 @@ from functools import partial
 
 from semmed import backgrounds, runtime, searches
 from semmed.corpora import corpus_of, derived
+from semmed.labels.flags import with_label_flags
 from semmed.models import Search
 from semmed.progress import Progress, is_running, progress
 from summarizer.records import Background, Options, Summary
@@ -31,6 +32,7 @@ def summarize_search(
         (options, background and background.description),
         lambda corpus: summarize(corpus, options, background, search.query),
     )
+    summary = with_label_flags(summary)
     return replace(summary, warnings=(*_warnings(search, state), *summary.warnings))
 
 
