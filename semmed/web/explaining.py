@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from semmed.web.evidence import Selection
 from semmed.web.listing import Row, year_bars
+from semmed.web.shelves import failed_title, failures
 from summarizer.records import Summary
 from summarizer.summary import FORMULA, METHODS, SCORE_PARTS, STAGES
 from summarizer.vocabulary.semantic_types import type_name
@@ -13,6 +14,7 @@ from summarizer.vocabulary.semantic_types import type_name
 GLANCE_ROWS = 6
 PATTERNS_A_TIER = 15
 EVIDENCE_YEAR_BARS = 40
+_DISPUTED = {"contested", "divided"}
 
 
 class Glance(NamedTuple):
@@ -32,14 +34,13 @@ class Years(NamedTuple):
     described: str
 
 
-def glance(answers: Sequence[Row], unsupported: Sequence[Row]) -> list[Glance]:
-    failed = [row for row in unsupported if "mostly-failed" in row.answer.flags]
+def glance(answers: Sequence[Row], unsupported: Sequence[Row], view: str) -> list[Glance]:
+    everything = *answers, *unsupported
     sections = {
         "Best supported": answers[:GLANCE_ROWS],
-        "Contested": [row for row in answers if "contested" in row.answer.flags],
-        "Divided": [row for row in unsupported if "divided" in row.answer.flags],
-        "Mostly failed": sorted(failed, key=lambda row: -len(row.answer.tally.against)),
-        "Safety warnings": [row for row in (*answers, *unsupported) if row.warnings],
+        "Safety warnings": [row for row in everything if row.warnings],
+        "Contested or divided": [row for row in everything if _DISPUTED & {*row.answer.flags}],
+        failed_title(view): failures(unsupported),
     }
     return [
         Glance(heading, rows, max(0, len(rows) - GLANCE_ROWS))

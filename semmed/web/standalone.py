@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from semmed.web import evidence, listing
 from semmed.web.harms import harms_of
 from semmed.web.picture import picture
+from semmed.web.shelves import shelves
 from semmed.web.wording import familiar
 from summarizer.records import Summary
 from summarizer.summary import METHODS, VIEWS
@@ -25,13 +26,23 @@ _STYLES = "base", "evidence", "report"
 _RELATIVE_IMPORT = re.compile(r'from "\.[./\w]*/(\w+)\.js"')
 
 
+class Listed(NamedTuple):
+    """A part of the ranked list. The print view has room only for `printed`."""
+
+    title: str
+    description: str
+    rows: Sequence[tuple[listing.Row, evidence.Selection]]
+    printed: Sequence[tuple[listing.Row, evidence.Selection]]
+
+
 def report(summary: Summary, provenance: Sequence[str]) -> dict[str, Any]:
     """What the print view and the file have in common."""
-    answers, unsupported = (
-        [(row, evidence.of_answer(row.answer)) for row in listing.rows(found, summary)]
-        for found in (summary.answers, summary.unsupported)
-    )
-    failed_first = sorted(unsupported, key=lambda pair: -len(pair[0].answer.tally.against))
+    answers = listing.rows(summary.answers, summary)
+    unsupported = shelves(listing.rows(summary.unsupported, summary), summary.found_view)
+    lists = [
+        _listed("Answers, best first", "", answers, PRINTED_ANSWERS),
+        *(_listed(s.title, s.description, s.rows, PRINTED_UNSUPPORTED) for s in unsupported),
+    ]
     seeds = " and ".join(map(familiar, summary.seeds)) or "No seed"
     return {
         "title": f"{seeds}: {VIEWS[summary.found_view].label.lower()}",
@@ -39,9 +50,7 @@ def report(summary: Summary, provenance: Sequence[str]) -> dict[str, Any]:
         "method": METHODS[summary.method],
         "provenance": provenance,
         "warnings": [w for w in summary.warnings if {w, w.rstrip(".")}.isdisjoint(provenance)],
-        "answers": answers,
-        "unsupported": failed_first,
-        "printed": (answers[:PRINTED_ANSWERS], failed_first[:PRINTED_UNSUPPORTED]),
+        "lists": [part for part in lists if part.rows],
         "graph": picture(summary, NODES),
     }
 
@@ -52,7 +61,7 @@ def render(summary: Summary, provenance: Sequence[str]) -> str:
     context["concepts"] = list(_other_concepts(summary, context["graph"]))
     pairs = [evidence.of_comparison(comparison) for comparison in summary.comparisons]
     harms = [evidence.of_harm(h) for answer in evidence.ranked(summary) for h in harms_of(answer)]
-    answers = [selection for _, selection in (*context["answers"], *context["unsupported"])]
+    answers = [selection for part in context["lists"] for _, selection in part.rows]
     citations = {
         card.paper.citation.pmid: card.paper.citation
         for selection in (*answers, *others, *pairs, *harms)
@@ -62,6 +71,11 @@ def render(summary: Summary, provenance: Sequence[str]) -> str:
     sections = {"Head to head": pairs, "Reported harms": harms, "Statements in the graph": others}
     context |= {"sections": sections.items(), "citations": citations.values(), **_assets()}
     return render_to_string("web/standalone.html", context)
+
+
+def _listed(title: str, description: str, rows: Sequence[listing.Row], printed: int) -> Listed:
+    opened = [(row, evidence.of_answer(row.answer)) for row in rows]
+    return Listed(title, description, opened, opened[:printed])
 
 
 def _other_selections(summary: Summary, graph: dict[str, Any]) -> Iterator[evidence.Selection]:

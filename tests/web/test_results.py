@@ -260,7 +260,7 @@ def test_a_node_is_sized_by_its_papers_from_this_point_of_view(client, literatur
 
 
 def test_with_no_answer_what_was_not_supported_is_open(client, page_url):
-    opened = 'id="unsupported" open'
+    opened = 'id="failed" open'
     assert opened not in client.get(page_url + "summary").json()["parts"]["answers"]
     assert opened in client.get(page_url + "summary", {"seed": DIGOXIN}).json()["parts"]["answers"]
 
@@ -272,7 +272,7 @@ def test_the_glance_drops_no_failure_silently(client, literature):
     url = f"/searches/{finish(searches.start('hypertension')).pk}/summary"
     overview = words(client.get(url).json()["parts"]["overview"])
     assert all(drug in overview for drug in (*drugs, "Digoxin"))
-    assert "1 more: mostly failed" in overview
+    assert "1 more: tested, no benefit" in overview
 
 
 def test_list_graph_and_evidence_agree_on_one_trial_each_way(client, literature):
@@ -316,3 +316,14 @@ def test_history_tells_searches_of_one_topic_apart(client, literature):
         client.post("/", {"q": "hypertension", **fields})
     history = lxml.html.fromstring(client.get("/history/").text)
     assert history.xpath("//li//p[@class='small']/text()") == [*limits][::-1]
+
+
+def test_a_failure_stands_apart_from_what_was_only_studied(client, page_url):
+    listed = client.get(page_url + "summary").json()["parts"]["answers"]
+    for html in listed, *(client.get(page_url + path).text for path in ("print", "export.html")):
+        text = words(re.sub(r"(?s)<script.*?</script>", "", html))
+        failed, rest = text.split("Tested, no benefit")[1].split(
+            "Not established by these abstracts"
+        )
+        assert ("Digoxin" in failed, "Metformin" in failed) == (True, False)
+        assert "Metformin" in rest

@@ -18,6 +18,7 @@ from semmed.web import evidence, explaining, listing, standalone
 from semmed.web.asking import is_plain
 from semmed.web.picture import picture
 from semmed.web.results import Result, result_of, title_of
+from semmed.web.shelves import shelves
 from semmed.web.views.errors import json_errors
 from semmed.web.wording import familiar, suggestion
 from summarizer.errors import SemMedError
@@ -201,7 +202,7 @@ def _summary_context(result: Result, order: str) -> dict[str, Any]:
         "provenance": result.provenance,
         "rows": [*answers, *unsupported],
         "headings": listing.headings(answers, order),
-        "unsupported": listing.headings(unsupported, "against" if order == "class" else order),
-        "glance": explaining.glance(answers, unsupported),
+        "shelves": shelves(unsupported, found.found_view, order),
+        "glance": explaining.glance(answers, unsupported, found.found_view),
         **explaining.why(found),
     }

@@ -8,7 +8,7 @@ export const STANDINGS = {
   against: { name: "Mostly against", dashes: [1.5, 4], head: "bar", tone: "red" },
   studied: { name: "Only studied", dashes: [1.5, 4], tone: "grey" },
 };
-const UNSUPPORTED = { name: "Not supported", tone: "muted", shape: "dot", hollow: true };
+const UNSUPPORTED = { name: "Not established", tone: "muted", shape: "dot", hollow: true };
 const CORNERS = {
   diamond: [4, 0],
   square: [4, 45],

@@ -51,9 +51,10 @@ function showAnswers() {
     group.classList.toggle("open", opened.includes(name));
     group.querySelector(".more")?.setAttribute("aria-expanded", opened.includes(name));
   }
-  const unsupported = answers.querySelector("#unsupported");
-  if (unsupported) unsupported.hidden = !unsupported.querySelector(".class:not([hidden])");
-  if (unsupported && wanted) unsupported.open = true;
+  for (const shelf of answers.querySelectorAll(".unsupported")) {
+    shelf.hidden = !shelf.querySelector(".class:not([hidden])");
+    if (wanted) shelf.open = true;
+  }
   answers
     .querySelector("#no-match")
     ?.toggleAttribute("hidden", !wanted || answers.querySelector(".class:not([hidden])") !== null);

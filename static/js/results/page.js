@@ -31,9 +31,10 @@ function fill(parts) {
     rendered[id] = content;
     const part = document.getElementById(id);
     const focused = part.contains(document.activeElement) && identity(document.activeElement);
-    const open = part.querySelector("details")?.open;
+    const opened = [...part.querySelectorAll("details[open]")].map(nameOf);
     part.innerHTML = html;
-    if (open) part.querySelector("details")?.setAttribute("open", "");
+    for (const details of part.querySelectorAll("details"))
+      details.open ||= opened.includes(nameOf(details));
     if (focused)
       [...part.querySelectorAll("a, button, summary")]
         .find((e) => identity(e) === focused)
@@ -41,6 +42,7 @@ function fill(parts) {
   }
 }
 
+const nameOf = (details) => details.id || details.className;
 const identity = (element) => element.dataset.show ?? element.textContent;
 
 /** The progress bar moves in place, since a button that is replaced under the pointer loses its click. */

@@ -1,0 +1,48 @@
+"""Keeps what was tested and failed apart from what these abstracts merely leave open."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from semmed.web.listing import Heading, Row, headings
+
+_OF_BENEFIT = ("treatment", "prevention")
+
+
+class Shelf(NamedTuple):
+    """Part of a summary's `unsupported`. `id` names it on the page."""
+
+    id: str
+    title: str
+    description: str
+    rows: Sequence[Row]
+    headings: Sequence[Heading]
+
+
+def failed_title(view: str) -> str:
+    return "Tested, no benefit" if view in _OF_BENEFIT else "Looked for, not found"
+
+
+def failures(unsupported: Sequence[Row]) -> list[Row]:
+    """Those with most papers against come first."""
+    failed = (row for row in unsupported if "mostly-failed" in row.answer.flags)
+    return sorted(failed, key=lambda row: -len(row.answer.tally.against))
+
+
+def shelves(unsupported: Sequence[Row], view: str, order: str = "class") -> list[Shelf]:
+    failed = failures(unsupported)
+    rest = [row for row in unsupported if "mostly-failed" not in row.answer.flags]
+    order = "against" if order == "class" else order
+    parts = [
+        ("failed", failed_title(view), "Most of the papers here are against these.", failed),
+        (
+            "unsupported",
+            "Not established by these abstracts",
+            "Only studied, divided, weak or incidental here, which is no evidence against them.",
+            rest,
+        ),
+    ]
+    return [
+        Shelf(name, title, description, rows, headings(rows, order))
+        for name, title, description, rows in parts
+        if rows
+    ]
