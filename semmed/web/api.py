@@ -10,6 +10,7 @@ from ninja import NinjaAPI, Query, Status
 from ninja.errors import HttpError, ValidationError
 
 from semmed import access, exports, searches
+from semmed.labels.api import router as labels_router
 from semmed.models import Search
 from semmed.progress import progress
 from semmed.web import corrections, evidence, schemas
@@ -51,6 +52,7 @@ api = NinjaAPI(
     auth=same_site,
 )
 refuse_unknown_parameters(api)
+api.add_router("", labels_router)
 
 
 @api.exception_handler(SemMedError)

@@ -8,6 +8,7 @@ import networkx as nx
 
 from semmed.web import wording
 from semmed.web.evidence import ranked
+from semmed.web.harms import graph_marks
 from semmed.web.listing import FULL_BAR
 from semmed.web.network import network_data
 from summarizer.records import Answer, Edge, Summary
@@ -42,12 +43,13 @@ def picture(summary: Summary, nodes: int = MAX_NODES) -> dict[str, list[dict[str
     papers |= {answer.concept.id: min(_papers(answer), most) for answer in answers}
     groups = {answer.concept.id: answer.group for answer in answers}
     unsupported = groups.keys() & {answer.concept.id for answer in summary.unsupported}
+    marks = graph_marks(summary)
     styled: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     for concept_id, node in graph.nodes(data=True):
         kind = wording.kind(node["concept"])
         styled.add_node(
             f"node:{concept_id}",
-            label=wording.familiar(node["concept"]),
+            label=wording.familiar(node["concept"]) + marks.get(concept_id, ""),
             kind=kind.label,
             tone=kind.tone,
             shape=kind.shape,

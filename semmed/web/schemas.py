@@ -120,6 +120,20 @@ class Edge(Tallied):
     predicate: str
     object: Concept
     contested: bool
+    warnings: list[str]
+
+
+class SafetyWarning(BaseModel):
+    flag: str
+    label: str
+    description: str
+    pmids: list[str]
+
+
+class Detail(BaseModel):
+    text: str
+    pmid: str
+    sentence: str
 
 
 class Answer(Concept, Tallied):
@@ -130,6 +144,8 @@ class Answer(Concept, Tallied):
     flags: list[str]
     papers_by_year: dict[str, int]
     harms: list[Edge]
+    warnings: list[SafetyWarning]
+    details: list[Detail]
 
 
 class Comparison(BaseModel):

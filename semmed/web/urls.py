@@ -1,6 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
+from semmed.labels.views import label
 from semmed.web.api import api
 from semmed.web.views import ask, keeping, reading
 from semmed.web.views.admission import for_guest, for_owner
@@ -12,6 +13,7 @@ _READING: list[tuple[str, View, str]] = [
     ("status", reading.status, "status"),
     ("summary", reading.summary, "summary"),
     ("evidence", reading.selection, "evidence"),
+    ("label", label, "label"),
     ("seeds", reading.seeds, "seeds"),
     ("print", reading.print_view, "print"),
     ("export.<slug:name>", reading.export, "export"),
