@@ -44,6 +44,8 @@ def claimed(vocabulary):
         ("nausea", "The rate of nausea was numerically higher with digoxin.", "studied"),
         ("nausea", "The claim that digoxin causes nausea has been refuted.", "studied"),
         ("nausea", "The myth that digoxin causes nausea keeps people from it.", "studied"),
+        ("mortality", "Drug withdrawal increased mortality in the digoxin group.", "studied"),
+        ("nausea", "Withdrawal was due to nausea caused by digoxin.", "for"),
         ("nausea", "Nausea occurred with digoxin.", "for"),
         ("nausea", "Digoxin increased the risk of nausea, but not significantly.", "studied"),
         ("nausea", "Resolution of nausea was commoner with digoxin.", "studied"),
@@ -76,9 +78,10 @@ def test_a_contraindication_must_still_hold(claimed, text, stance):
     [
         ("Digoxin did not raise the risk of stroke.", "against"),
         ("Digoxin did not reduce the risk of stroke.", "studied"),
+        ("There is no firm evidence that digoxin raises the risk of stroke.", "studied"),
     ],
 )
-def test_a_lack_of_benefit_does_not_deny_a_harm(claimed, text, stance):
+def test_a_lack_of_benefit_or_of_proof_does_not_deny_a_harm(claimed, text, stance):
     assert claimed("digoxin", "PREDISPOSES", "stroke", text, negated=True) == stance
 
 

@@ -45,6 +45,7 @@ def stated(harms):
         ("The only adverse event was nausea in patients with asthma.", ["Nausea"]),
         ("Relative to placebo, there were an extra 4 strokes per thousand.", ["Stroke"]),
         ("Cough was more frequent than with placebo.", ["Cough"]),
+        ("Side effects were nausea in the metformin arm and cough in the other arm.", ["Nausea"]),
         ("Cough was more frequent with placebo.", []),
         ("Relief of cough was more frequent than with placebo.", []),
         ("Adverse events, such as nausea, were recorded weekly.", []),
@@ -70,6 +71,16 @@ def test_listed_events_are_the_tested_drugs(appraised, text, harms):
 )
 def test_of_two_drugs_only_the_named_one_is_blamed(appraised, text, harms):
     assert stated(appraised(text, "Enalapril or amlodipine in hypertension.")) == harms
+
+
+def test_a_combination_is_one_arm(appraised):
+    harms = appraised("The main side effect was cough.", "Enalapril-amlodipine in hypertension.")
+    assert stated(harms) == ["Enalapril: Cough", "Amlodipine: Cough"]
+
+
+def test_with_no_drug_in_the_title_it_is_the_one_spoken_of(appraised):
+    harms = appraised("We gave digoxin. The main side effect was nausea.", "A year on the ward.")
+    assert stated(harms) == ["Digoxin: Nausea"]
 
 
 @pytest.mark.parametrize(

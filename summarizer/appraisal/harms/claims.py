@@ -49,9 +49,10 @@ def _claims(p: Predication, text: str) -> bool:
     if p.qualifier:
         return True
     if p.negated:
-        return not WORDS["benefit_denied"].search(_clause_of_object(p, text))
+        clause = _clause_of_object(p, text)
+        return not (WORDS["benefit_denied"].search(clause) or WORDS["unproven"].search(clause))
     if p.sentence.role == "title" and WORDS["topic"].search(text):
-        return bool(WORDS["claim"].search(text))
+        return bool(WORDS["claim"].search(text) or WORDS["case"].search(text))
     return p.subject.concept.type not in INTERVENTION or _lays_harm(p, text)
 
 
@@ -79,7 +80,7 @@ def _lays_harm(p: Predication, text: str) -> bool:
     denied = WORDS["harm_denied"].search(text, start, harm) and not after.startswith("-induced")
     if denied or WORDS["unconfirmed"].search(clause):
         return False
-    if _in_different_arms(text, *sorted((at, harm))):
+    if WORDS["on_stopping"].match(clause) or _in_different_arms(text, *sorted((at, harm))):
         return False
     if DEATH.search(p.object.concept.name):
         measured_only = WORDS["level_of"].search(before) or WORDS["level"].match(after)

@@ -25,7 +25,9 @@ def listed_harms(report: Report) -> Iterator[Predication]:
             start, end = _list_in(line)
             events = [m for m in line.conditions if start <= m.start < end]
             for event in events:
-                if _happened(event, line, report) and (drug := _given(event, events, line, report)):
+                for drug in (
+                    _given(event, events, line, report) if _happened(event, line, report) else ()
+                ):
                     yield line.harm(drug, event, _CONFIDENCE)
 
 
@@ -71,8 +73,8 @@ def _happened(event: Mention, line: Line, report: Report) -> bool:
     return len(rates) != 2 or rates[0] > EXCESS * rates[1]
 
 
-def _given(event: Mention, events: list[Mention], line: Line, report: Report) -> Concept | None:
-    """The treatment of those who had the event, if that is certain."""
+def _given(event: Mention, events: list[Mention], line: Line, report: Report) -> list[Concept]:
+    """The treatment of those who had the event, or nothing if that is not certain."""
     named = report.distinct(
         m for m in line.treatments if m.concept.type in MEDICINE or m.concept in report.tested
     )
@@ -80,11 +82,16 @@ def _given(event: Mention, events: list[Mention], line: Line, report: Report) ->
     if not named:
         # What is listed for all arms together may be as common on placebo.
         pooled = WORDS["every_arm"].search(line.text) and not compared
-        named = [] if pooled else report.tested
-    elif len(named) > 1 and not compared:
-        # Either "with X, nausea; with Y, rash" or "nausea with X and rash with Y".
-        arms = [m for m in line.treatments if m.concept in named]
-        if arms[0].start < events[0].start:
-            return [m for m in arms if m.start < event.start][-1].concept
-        return next((m.concept for m in arms if m.start > event.start), None)
-    return named[0] if len(named) == 1 else None
+        return [] if pooled else report.only_regimen
+    # A second arm need not be a drug: "and cough in the usual care group".
+    if len(named) == 1 and (compared or len(WORDS["arm"].findall(line.text)) < 2):
+        return named
+    if compared:
+        return []
+    if len(named) > 1 and set(named) <= set(report.only_regimen):
+        return report.only_regimen
+    # Either "with X, nausea; with Y, rash" or "nausea with X and rash with Y".
+    arms = [m for m in line.treatments if m.concept in named]
+    if arms[0].start < events[0].start:
+        return [m.concept for m in arms if m.start < event.start][-1:]
+    return [m.concept for m in arms if m.start > event.start][:1]

@@ -1,6 +1,7 @@
 """A paper laid out for reading its harms: its sentences, and the treatments that it tested."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -51,19 +52,44 @@ class Report:
     @cached_property
     def tested(self) -> list[Concept]:
         """The treatments of the title and of the arms. A class gives way to its named member."""
-        stating = (
+        return self.narrowest(self._given)
+
+    @cached_property
+    def only_regimen(self) -> list[Concept]:
+        """The one treatment that was tested, or the parts of one: "estrogen-progestin therapy"."""
+        text, runs = self._extraction.citation.text, list[list[Mention]]()
+        for m in self._given:
+            if runs and WORDS["joined"].fullmatch(text, runs[-1][-1].end, m.start):
+                runs[-1].append(m)
+            else:
+                runs.append([m])
+        if len(self.tested) == 1:
+            return self.tested
+        whole = (run for run in runs if {m.concept for m in run} >= set(self.tested))
+        return list(dict.fromkeys(m.concept for m in next(whole, [])))
+
+    @cached_property
+    def _given(self) -> list[Mention]:
+        stating = [
             line
             for line in self.lines
             if line.sentence.role == "title"
             or (line.sentence.role in ("methods", "") and WORDS["allocation"].search(line.text))
-        )
-        given = (
+        ]
+        if not any(line.treatments for line in stating):
+            # The first to be named will do, if the paper goes on to speak of it most.
+            counts = Counter(m.concept for line in self.lines for m in line.treatments)
+            stating = [line for line in self.lines if line.treatments][:1]
+            if stating and max(counts, key=counts.__getitem__) not in {
+                m.concept for m in stating[0].treatments
+            }:
+                return []
+        return [
             m
             for line in stating
             for m in line.treatments
             if not WORDS["taken_anyway"].search(beside(m, line.sentence)[0])
-        )
-        return self.narrowest(given)
+        ]
 
     @cached_property
     def indications(self) -> set[Concept]:

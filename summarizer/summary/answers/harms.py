@@ -15,6 +15,8 @@ from summarizer.summary.edges import gather
 from summarizer.summary.inquiry import Inquiry
 from summarizer.vocabulary.type_groups import CONDITION, INTERVENTION
 
+_DANGERS = HARMS | {"INTERACTS_WITH"}
+
 
 def with_harms(answers: Sequence[Answer], inquiry: Inquiry) -> list[Answer]:
     """The answers with their harms: the gravest first, then the best attested."""
@@ -27,7 +29,15 @@ def with_harms(answers: Sequence[Answer], inquiry: Inquiry) -> list[Answer]:
     for edge in edges:
         if _is_reported(edge, indications):
             harms[edge.subject.id].append(edge)
-    return [_with(answer, harms[answer.concept.id], inquiry) for answer in answers]
+    return [_with(_kept_if_disputed(a), harms[a.concept.id], inquiry) for a in answers]
+
+
+def _kept_if_disputed(answer: Answer) -> Answer:
+    """A benefit that is as often denied as found is set aside. A danger of a drug must not be."""
+    of_drugs = all(e.predicate in _DANGERS and e.subject.type in INTERVENTION for e in answer.edges)
+    if "divided" not in answer.flags or not of_drugs:
+        return answer
+    return replace(answer, flags=tuple("contested" if f == "divided" else f for f in answer.flags))
 
 
 def _deaths_as_one(inquiry: Inquiry) -> dict[str, Concept]:
