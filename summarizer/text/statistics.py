@@ -118,9 +118,7 @@ def estimates(text: str) -> list[Estimate]:
             value, start = number(match["value"]), match.start()
         kind, name = _name_before(text, floor, start)
         level = float(match["level"]) if match["level"] else None
-        estimate = Estimate(kind, value, low, high, level, declared, name, start, match.end())
-        if declared or (estimate.is_sound and low < high):
-            found.append(estimate)
+        found.append(Estimate(kind, value, low, high, level, declared, name, start, match.end()))
     return found
 
 
@@ -138,10 +136,20 @@ def number(printed: str) -> float:
 def _intervals(text: str) -> Iterator[re.Match[str]]:
     done = 0
     for named in _NAMED_INTERVAL.finditer(text):
-        yield from _BARE_INTERVAL.finditer(text, done, named.start())
+        yield from _bare_intervals(text, done, named.start())
         yield named
         done = named.end()
-    yield from _BARE_INTERVAL.finditer(text, done)
+    yield from _bare_intervals(text, done, len(text))
+
+
+def _bare_intervals(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    """Three numbers are a value and its interval only if the first lies between the others."""
+    while match := _BARE_INTERVAL.search(text, start, end):
+        value, low, high = (number(match[part]) for part in ("value", "low", "high"))
+        fits = low != high and min(low, high) <= value <= max(low, high)
+        start = match.end() if fits else match.end("value")
+        if fits:
+            yield match
 
 
 def _value_before(

@@ -1,0 +1,89 @@
+"""What the whole abstract tells the reader of any one sentence."""
+
+import re
+from bisect import bisect_left
+
+from summarizer.appraisal.designs import design
+from summarizer.appraisal.results.arms import Arms
+from summarizer.appraisal.results.primary import Primary
+from summarizer.appraisal.results.sides import Sides
+from summarizer.appraisal.results.statement import Span
+from summarizer.appraisal.results.words import WORDS, stems
+from summarizer.linking.abbreviations import definitions
+from summarizer.records import Extraction, Sentence
+from summarizer.text.statistics import plain
+from summarizer.vocabulary.type_groups import CONDITION
+
+_RANDOMIZED = re.compile(r"[Rr]andomi[sz]ed|[Rr]andomly|[Pp]lacebo|RCTs?\b")
+_MEASURED_AS = re.compile(r"^(?:\d+[ -]\w+ )?(\S+?)(?: rates?)?$")
+
+
+class Abstract:
+    def __init__(self, extraction: Extraction) -> None:
+        citation = extraction.citation
+        text = plain(citation.text)
+        self.long_forms = {d.short: text[d.long_start : d.long_end] for d in definitions(text)}
+        self.arms = Arms(extraction, text, self.long_forms)
+        self.main_sides = Sides(self.arms.intervention, self.arms.comparator)
+        self.primary = Primary(text, self.long_forms)
+        self._title = stems(citation.title)
+        found = sorted(
+            Span(m.start, m.end) for m in extraction.mentions if m.concept.type in CONDITION
+        )
+        self._disorders = found
+        self._disorder_names = {text[start:end].lower() for start, end in found}
+        kind = design(citation)
+        randomized = kind == "rct" or bool(_RANDOMIZED.search(text))
+        self.is_about_treatment = kind == "rct" or not WORDS["not_of_treatment"].search(
+            citation.title.lower()
+        )
+        # Whether a number with no arm named beside it may be taken to compare the arms.
+        self.is_trial = (randomized and kind != "observational") or (
+            kind in ("meta-analysis", "trial") and self.arms.titled
+        )
+
+    def arm_names(self, sides: Sides) -> tuple[str, str]:
+        intervention = f"{self.arms.name(sides.intervention)} {sides.dose}".strip()
+        return intervention, self.arms.name(sides.comparator)
+
+    def disorders(self, sentence: Sentence) -> list[Span]:
+        first, last = (
+            bisect_left(self._disorders, (at, 0)) for at in (sentence.start, sentence.end)
+        )
+        return [
+            Span(a - sentence.start, b - sentence.start) for a, b in self._disorders[first:last]
+        ]
+
+    def names_disorder(self, outcome: str) -> bool:
+        """Whether the outcome is a disorder itself, like `new asthma` but not `asthma test`."""
+        lower = outcome.lower()
+        return "diagnos" not in lower and any(
+            re.search(
+                rf"{re.escape(name)}(?:$|,| (?:or|and|at|with|in|rates?|incidence|risk)\b)", lower
+            )
+            for name in self._disorder_names
+            if name in lower
+        )
+
+    def shown(self, outcome: str) -> str:
+        """An outcome that is only an abbreviation is spelled out; no opening capital is kept."""
+        if short := _MEASURED_AS.match(outcome):
+            outcome = outcome.replace(short[1], self.long_forms.get(short[1], short[1]))
+        return re.sub(r"^[A-Z](?=[a-z]+\b(?! [A-Z]))", lambda first: first[0].lower(), outcome)
+
+    def spelled_out(self, outcome: str) -> str:
+        return re.sub(r"[\w-]+", lambda word: self.long_forms.get(word[0], word[0]), outcome)
+
+    def is_harm(self, outcome: str, lead: str) -> bool:
+        """An adverse event, unless it is what the trial set out to prevent. `lead` precedes it."""
+        lower = self.spelled_out(outcome).lower()
+        if "adverse" in lower and re.search(r"major adverse|adverse (?:\w+ )?outcome", lower):
+            return False
+        reported = WORDS["harm_report"].search(lead.replace("major adverse", ""))
+        reported = reported or WORDS["harm_report"].search(lower)
+        if self.primary.covers(outcome, safety_too=False) and not reported:
+            return False
+        if reported:
+            return True
+        named = WORDS["harm"].search(lower)
+        return named is not None and not stems(named[0]) <= self._title

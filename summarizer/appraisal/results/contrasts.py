@@ -1,0 +1,157 @@
+"""Which of a sentence's estimates compare two arms, and by what measure."""
+
+import re
+from collections.abc import Iterator
+from math import sqrt
+
+from summarizer.appraisal.results.statement import Statement
+from summarizer.appraisal.results.words import PATTERNS, WORDS
+from summarizer.text.statistics import RATIOS, Estimate, Kind
+
+_UNIT = re.compile(rf"[-+]? ?[\d.,]+ ?(%|percent|{PATTERNS['time_unit']}\b|per )?")
+_OF_PEOPLE = re.compile(rf" of (?:the )?(?:{PATTERNS['people']})")
+_SPREAD = re.compile(r"(?:range|iqr|interquartile|median|\bsd\b)[^.;]{0,25}$")
+_VERSUS_NUMBER = re.compile(
+    rf"[^;]{{0,60}}?(?<!\w)(?:{PATTERNS['versus']}) (?:[a-z-]+ ){{0,2}}[-+(]?\d"
+)
+_NUMBER_VERSUS = re.compile(rf"\d[^;]{{0,70}}(?<!\w)(?:{PATTERNS['versus']}) (?:[a-z-]+ ){{0,2}}$")
+_OWN = re.compile(r"[^,;]{0,25}?\b(?:in|with|for|on|among)\b[^,;(]{0,35}$")
+_AGAINST = re.compile(r"between(?: the)?(?: two)?[ -](?:group|arm|treatment)| than ")
+_BY = re.compile(
+    r"\b(?:by|(?:reduction|increase|decrease) (?:of|was)) (?:an? (?:\w+ )?of |about )?$"
+)
+_EFFICACY = re.compile(r"\befficacy(?:,| of| was| against [^%]{0,90}) $")
+_LESS = re.compile(r"reduc|lower|decreas|effective|efficacy|fewer|less")
+
+
+def contrasts(statement: Statement, earlier: Kind, is_trial: bool) -> list[Estimate]:
+    """Each with its kind. One without a name takes the last one's, or the `earlier` kind."""
+    return (
+        list(_contrasts(statement, earlier, is_trial))
+        if _compares_arms(statement, is_trial)
+        else []
+    )
+
+
+def _compares_arms(statement: Statement, is_trial: bool) -> bool:
+    """Not a prognostic factor, nor a comparison of people by something that nobody gave them."""
+    text, namings = statement.lower, statement.namings
+    if len({naming.arm for naming in namings}) > 1:
+        return not WORDS["baseline_trait"].search(text)
+    if WORDS["other_contrast"].search(text) and not any(naming.compared for naming in namings):
+        return False
+    if namings:
+        return is_trial or not WORDS["prognostic"].search(text)
+    return is_trial and not (WORDS["prognostic"].search(text) or WORDS["association"].search(text))
+
+
+def _contrasts(statement: Statement, earlier: Kind, is_trial: bool) -> Iterator[Estimate]:
+    last: Kind = ""
+    for estimate in statement.estimates:
+        if estimate.value is None:
+            continue
+        kind = estimate.kind
+        if kind not in RATIOS and _is_one_arms(statement, estimate):
+            continue
+        if not kind:
+            kind = _inherited(statement, estimate, last, earlier) or (
+                _worded(statement, estimate) if is_trial else ""
+            )
+        if kind:
+            last = kind
+            if estimate.is_sound:
+                yield estimate._replace(kind=kind)
+
+
+def _is_one_arms(statement: Statement, estimate: Estimate) -> bool:
+    """A value that is set against another, or is said to be an arm's."""
+    text = statement.lower
+    if estimate.kind and estimate.start - estimate.name[1] < 25:
+        return False
+    end = statement.closed(estimate.end)
+    if _VERSUS_NUMBER.match(text, end) and not WORDS["more_or_less"].match(text, end):
+        following = [e for e in statement.estimates if e.start > estimate.start]
+        if following and not following[0].kind and following[0].start - end < 90:
+            return True
+    return bool(_NUMBER_VERSUS.search(text, max(0, estimate.start - 110), estimate.start))
+
+
+def _has_own_arm(statement: Statement, estimate: Estimate) -> bool:
+    """Whether this and another unnamed value are each followed or led by a different arm."""
+    if WORDS["more_or_less"].match(statement.lower, statement.closed(estimate.end)):
+        return False
+    unnamed = [other for other in statement.estimates if not other.kind]
+    owners = set()
+    for other in unnamed:
+        end = statement.closed(other.end)
+        after = [
+            n for n in statement.named(end, end + 60) if _OWN.match(statement.lower, end, n.start)
+        ]
+        before = statement.named(max(0, other.start - 60), other.start)
+        owners |= {naming.arm for naming in after[:1] or before[-1:]}
+    return len(unnamed) > 1 and (len(owners) > 1 or "respectively" in statement.lower)
+
+
+def _inherited(statement: Statement, estimate: Estimate, last: Kind, earlier: Kind) -> Kind:
+    kind = last or earlier
+    unit = _unit(statement, estimate)
+    if not estimate.declared and _SPREAD.search(
+        statement.lower, max(0, estimate.start - 40), estimate.end
+    ):
+        return ""
+    if kind in RATIOS:
+        return kind if not unit and _is_like_a_ratio(estimate) else ""
+    if kind == "RRR":
+        like = unit in ("%", "percent") and bool(last or _LESS.search(statement.lower))
+        return kind if like and not (not last and _has_own_arm(statement, estimate)) else ""
+    if _OF_PEOPLE.match(statement.lower, statement.closed(estimate.end)):
+        return ""
+    if last:
+        return last if not _has_own_arm(statement, estimate) or statement.estimates[0].kind else ""
+    own = _has_own_arm(statement, estimate) or WORDS["from_baseline"].search(statement.lower)
+    alike = (
+        kind == "NNT"
+        or estimate.low < 0
+        or (estimate.declared and WORDS["change"].search(statement.lower))
+    )
+    return kind if alike and not own else ""
+
+
+def _worded(statement: Statement, estimate: Estimate) -> Kind:
+    """An effect told in words: `reduced the risk by 24%`, or `1.1 mm Hg higher than`."""
+    text = statement.lower
+    if not estimate.declared or _has_own_arm(statement, estimate):
+        return ""
+    after_value = _UNIT.match(text, estimate.start)
+    worded = (
+        _BY.search(text, max(0, estimate.start - 30), estimate.start)
+        or WORDS["more_or_less"].match(text, statement.closed(estimate.end))
+        or (after_value and WORDS["more_or_less"].match(text, after_value.end()))
+    )
+    if _unit(statement, estimate) in ("%", "percent"):
+        efficacy = _EFFICACY.search(text, max(0, estimate.start - 100), estimate.start)
+        if efficacy or text.startswith(" effective", after_value.end() if after_value else 0):
+            return "RRR"
+        if worded and _LESS.search(text) and WORDS["event_risk"].search(text):
+            return "RRR"
+    against = any(n.compared for n in statement.namings) or bool(_AGAINST.search(text))
+    if worded and (against or not WORDS["from_baseline"].search(text)):
+        return "difference"
+    return (
+        "difference"
+        if against and estimate.low < 0 and not WORDS["from_baseline"].search(text)
+        else ""
+    )
+
+
+def _unit(statement: Statement, estimate: Estimate) -> str:
+    unit = _UNIT.match(statement.lower, estimate.start)
+    return unit[1] or "" if unit else ""
+
+
+def _is_like_a_ratio(estimate: Estimate) -> bool:
+    """A ratio lies midway between its bounds on a log scale, and is printed with decimals."""
+    value, low, high = estimate.value or 0, estimate.low, estimate.high
+    return (
+        low > 0 and value < 30 and abs(sqrt(low * high) - value) <= 0.06 * value + 0.02 and low < 5
+    )

@@ -1,0 +1,188 @@
+"""A sentence's estimates as results: each with its outcome, its arms and who did better."""
+
+import re
+from typing import cast
+
+from summarizer.appraisal.results import direction
+from summarizer.appraisal.results.abstract import Abstract
+from summarizer.appraisal.results.arms import is_control
+from summarizer.appraisal.results.outcomes import Outcomes, shared_out
+from summarizer.appraisal.results.polarity import more_is_good
+from summarizer.appraisal.results.sides import in_order, sides
+from summarizer.appraisal.results.statement import Span, Statement
+from summarizer.appraisal.results.thread import Thread
+from summarizer.appraisal.results.values import Pair, fits, time_pairs
+from summarizer.appraisal.results.words import WORDS, ends_with
+from summarizer.records import Favours, Measure, Result
+from summarizer.text.statistics import RATIOS, Estimate
+
+_MEASURES = {"ratio": "OTHER", "NNT": "OTHER", "difference": "MD"}
+_FAVOURS: dict[int, Favours] = {1: "intervention", -1: "comparator"}
+_PERCENT = re.compile(r"[-+]? ?[\d.]+ ?(?:%|percent|pp\b)")
+_RESTATED = re.compile(r"\W*(?:of )?(?:the |an? )?(?:composite of )?")
+
+
+def effects(
+    abstract: Abstract,
+    thread: Thread,
+    statement: Statement,
+    compared: list[Estimate],
+    pairs: list[Pair],
+    outcomes: Outcomes,
+) -> list[Result]:
+    floors = [0, *(statement.closed(estimate.end) for estimate in compared)]
+    names = _names(statement, compared, floors, outcomes)
+    results: list[Result] = []
+    own: list[Pair] = []
+    for estimate, floor, name in zip(compared, floors, names, strict=False):
+        lead = statement.lower[floor : estimate.start]
+        reference = WORDS["primary"].search(lead)
+        if not (name or results or reference):
+            name = outcomes.after(estimate.end, len(statement.text))
+        outcome = _outcome(abstract, name, reference[0] if reference else "") or thread.outcome
+        outcome = outcome or abstract.primary.meant_by("")
+        # A second measure in one bracket is of the same rates.
+        if name or not statement.depths[min(floor, estimate.start)] or "%" in lead:
+            own = [pair for pair in pairs if floor <= pair.first.start < estimate.start]
+        result = _effect(abstract, thread, statement, estimate, floor, outcome, own)
+        subgroup = outcomes.subgroup_before(estimate.start)
+        continued = bool(results and not name and results[-1].primary)
+        primary = (
+            bool(reference or continued or abstract.primary.covers(outcome))
+            and not subgroup
+            and not WORDS["other_analysis"].search(statement.lower, 0, estimate.start)
+            and bool(
+                reference
+                or _subject(result) not in thread.primaries
+                or WORDS["whole_population"].search(lead)
+            )
+        )
+        # What a treatment lessens against placebo is not a harm of it, whatever its name.
+        eased = result.favours == "intervention" and is_control(thread.sides.comparator)
+        harm = not eased and abstract.is_harm(outcome, lead)
+        results.append(result._replace(primary=primary, harm=harm, subgroup=subgroup))
+        thread.outcome = outcome
+        if estimate.kind != "NNT" or not thread.kind:
+            thread.kind = estimate.kind
+    thread.primaries |= {_subject(result) for result in results if result.primary}
+    return results
+
+
+def _subject(result: Result) -> tuple[str, str, str]:
+    return result.outcome, result.intervention, result.comparator
+
+
+def _names(
+    statement: Statement, compared: list[Estimate], floors: list[int], outcomes: Outcomes
+) -> list[str]:
+    names = [
+        outcomes.of_estimate(Span(*estimate.name), Span(estimate.start, estimate.end), floor)
+        for estimate, floor in zip(compared, floors, strict=False)
+    ]
+    listed = len(names) > 1 and names[0] and not any(names[1:])
+    if listed and (
+        not statement.depths[compared[0].start]
+        or "respectively" in statement.lower[compared[-1].end :]
+    ):
+        return shared_out(names[0], len(names))
+    return names
+
+
+def _outcome(abstract: Abstract, name: str, reference: str) -> str:
+    """`The primary outcome` gives way to its definition, here or in an earlier sentence."""
+    named = WORDS["primary"].search(name.lower())
+    if named:
+        rest = _RESTATED.sub("", name[named.end() :], count=1)
+        known = more_is_good(rest) is not None
+        return rest if known else abstract.primary.meant_by(named[0]) or rest or name
+    return name or (reference and (abstract.primary.meant_by(reference) or reference))
+
+
+def _effect(
+    abstract: Abstract,
+    thread: Thread,
+    statement: Statement,
+    estimate: Estimate,
+    floor: int,
+    outcome: str,
+    pairs: list[Pair],
+) -> Result:
+    place = Span(min(estimate.name[0], estimate.start), estimate.end)
+    found = sides(statement, abstract.arms, place, floor, thread.sides)
+    measure = _measure(statement, estimate, outcome, pairs)
+    meaning = _meaning(abstract, statement, estimate, floor, outcome)
+    spared = meaning.amount > 0 > meaning.estimate
+
+    def fit(numbers: tuple[float, float]) -> bool:
+        return fits(numbers, measure, estimate, spared)
+
+    pair = next((p for p in reversed(pairs) if fit(p.numbers) or fit(p.numbers[::-1])), None)
+    times = time_pairs(statement, Span(floor, estimate.start)) if spared and not pair else []
+    given = pair or next(reversed(times), None)
+    values = thread.ordered(statement, given, found) if given else None
+    if pair and values and not fit(values) and in_order(statement, pair, found) is None:
+        values = values[1], values[0]
+    said = direction.wording(statement, Span(estimate.start, estimate.end), found, outcome)
+    apart = direction.winner_apart(said, values, meaning)
+    lean = (estimate.value or 0) - estimate.no_effect
+    inverted = values and (not fit(values) if pair else (apart or 0) * meaning.estimate * lean < 0)
+    # Between two treatments, the arms' own values show which one the ratio puts first.
+    if (
+        values
+        and inverted
+        and measure in RATIOS
+        and not (found.stated or is_control(found.comparator))
+    ):
+        found, values, apart = found.swapped(), (values[1], values[0]), apart and -apart
+    elif inverted and measure in RATIOS:
+        apart = None
+    good = direction.good_side(statement, estimate, meaning, apart)
+    side = direction.side_of_no_effect(statement, estimate)
+    thread.sides = found
+    return Result(
+        statement.sentence,
+        *abstract.arm_names(found),
+        abstract.shown(outcome),
+        measure,
+        estimate.value,
+        estimate.low,
+        estimate.high,
+        values if pair else None,
+        _FAVOURS.get(side * good) if side else "neither",
+        level=estimate.level,
+        lower_is_better=good < 0 if good else None,
+    )
+
+
+def _meaning(
+    abstract: Abstract, statement: Statement, estimate: Estimate, floor: int, outcome: str
+) -> direction.Sense:
+    at = statement.lower.find(outcome.lower())
+    feared = abstract.names_disorder(outcome) or (
+        at > 0 and ends_with("feared", statement.lower, at, 30)
+    )
+    meaning = direction.sense(abstract.spelled_out(outcome), estimate.kind, bool(feared))
+    # In "survival was longer (hazard ratio for death...)", the words and values are of survival.
+    if (
+        estimate.kind == "HR"
+        and meaning.estimate < 0
+        and WORDS["survival"].search(statement.lower, floor, estimate.start)
+    ):
+        return meaning._replace(amount=1)
+    return meaning
+
+
+def _measure(statement: Statement, estimate: Estimate, outcome: str, pairs: list[Pair]) -> Measure:
+    """A plain difference is one of risks if it is in percentage points of people."""
+    if estimate.kind in ("difference", "MD"):
+        orders = (order for pair in pairs for order in (pair.numbers, pair.numbers[::-1]))
+        of_rates = any(fits(order, "RD", estimate) for order in orders)
+        percent = estimate.kind == "difference" and _PERCENT.match(statement.lower, estimate.start)
+        continuous = WORDS["continuous"].search(outcome.lower()) or WORDS["mean_change"].search(
+            statement.lower
+        )
+        if (of_rates and WORDS["share_of_people"].search(statement.lower)) or (
+            (of_rates or percent) and not continuous
+        ):
+            return "RD"
+    return cast(Measure, _MEASURES.get(estimate.kind, estimate.kind))

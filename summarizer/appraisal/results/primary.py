@@ -1,0 +1,97 @@
+"""The primary outcome: how an abstract defines it, and whether a result is on it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from summarizer.appraisal.results.words import WORDS, lowered, stems
+
+_BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
+_SENTENCE_END = re.compile(r"\.(?: [A-Z]|$)")
+_COMPOSITE = re.compile(r",| or ")
+_SEVERAL = re.compile(r"(?:s|measures)$|^co")
+_TIME = re.compile(r"(\d+)[ -](?:day|week|month|year)")
+_LONGEST = 330
+
+
+class Definition(NamedTuple):
+    text: str
+    words: frozenset[str]
+    safety: bool
+
+
+class Primary:
+    def __init__(self, text: str, long_forms: Mapping[str, str]) -> None:
+        self._long_forms = long_forms
+        self.definitions = list(self._defined(text))[:6]
+
+    def meant_by(self, reference: str) -> str:
+        """What `the primary safety outcome` or `the primary end point` stands for."""
+        safety = "safety" in reference
+        return next((d.text for d in self.definitions if d.safety == safety), "")
+
+    def covers(self, outcome: str, safety_too: bool = True) -> bool:
+        """The whole of a primary outcome, not one part of a composite."""
+        words = self._stems(outcome)
+        for definition in self.definitions:
+            shared = len(words & definition.words)
+            if (
+                not shared
+                or (definition.safety and not safety_too)
+                or _other_time(outcome, definition.text)
+            ):
+                continue
+            if ("free" in words) != ("free" in definition.words):
+                continue
+            if _COMPOSITE.search(definition.text) and not _COMPOSITE.search(outcome):
+                if shared >= 0.6 * len(definition.words):
+                    return True
+            elif shared >= 0.66 * min(len(words), len(definition.words)) and shared >= 0.4 * len(
+                words
+            ):
+                return True
+        return False
+
+    def _stems(self, phrase: str) -> frozenset[str]:
+        spelled = re.sub(r"[\w-]+", lambda word: self._long_forms.get(word[0], word[0]), phrase)
+        spelled = re.sub(
+            r"(?i)(?:disease )?progression,? (?:\w+, )?or death",
+            "progression-free survival",
+            spelled,
+        )
+        return stems(re.sub(r"(?i)\b(?:mortality|died|(?:overall |^)survival)\b", "death", spelled))
+
+    def _defined(self, text: str) -> Iterator[Definition]:
+        lower = lowered(text)
+        for named in WORDS["primary"].finditer(lower):
+            if before := WORDS["named_primary"].search(
+                text, max(0, named.start() - 180), named.start()
+            ):
+                words = before[1]
+            elif verb := WORDS["defined_as"].match(lower, named.end()):
+                words = _SENTENCE_END.split(text[verb.end() : verb.end() + _LONGEST])[0]
+            else:
+                continue
+            if WORDS["no_definition"].match(words.lower()):
+                continue
+            words = _BRACKETS.sub("", _BRACKETS.sub("", words))
+            several = _SEVERAL.search(named.group()) and "composite of" not in words
+            for part in (
+                re.split(r",? and (?!(?:the )?(?:key )?second)", words) if several else [words]
+            ):
+                if name := _trimmed(part):
+                    yield Definition(name, self._stems(name), "safety" in named.group())
+
+
+def _other_time(outcome: str, definition: str) -> bool:
+    """Mortality at 90 days is not the primary outcome if that is mortality at 28."""
+    ours, theirs = (set(_TIME.findall(words)) for words in (outcome, definition))
+    return bool(ours and theirs and not ours & theirs)
+
+
+def _trimmed(words: str) -> str:
+    lower = lowered(words)
+    lead = WORDS["definition_lead"].match(lower)
+    start = lead.end() if lead else 0
+    end = WORDS["definition_end"].search(lower, start)
+    return words[start : end.start() if end else None].strip(" ,.")

@@ -1,0 +1,111 @@
+"""Which two arms a number compares, and which of them is the intervention."""
+
+import re
+from typing import NamedTuple
+
+from summarizer.appraisal.results.arms import NO_ARM, Arm, Arms, Naming, is_control
+from summarizer.appraisal.results.statement import Span, Statement
+from summarizer.appraisal.results.values import Pair
+
+_TRAILS = re.compile(
+    r" (?:with|for|in|on|among)\b[^,;(]{0,30}$| (?:\w+ )?(?:higher|lower) (?:in|with)[^,;(]{0,20}$"
+)
+_LISTED = re.compile(r"[^a-z]*(?:and|or) (?:with |the |in )*$")
+
+
+class Sides(NamedTuple):
+    """`stated` means that the sentence puts them in this order beside the estimate itself."""
+
+    intervention: Arm
+    comparator: Arm
+    dose: str = ""
+    stated: bool = False
+
+    def swapped(self) -> "Sides":
+        return Sides(self.comparator, self.intervention)
+
+
+def sides(statement: Statement, arms: Arms, place: Span, floor: int, last: Sides) -> Sides:
+    """`place` runs from the statistic's name to the interval's end; `last` is the result before."""
+    inner = statement.named(place.start, place.end)
+    if len(inner) > 1 and inner[0].arm != inner[1].arm and inner[1].compared:
+        return Sides(inner[0].arm, inner[1].arm, inner[0].dose, stated=True)
+    namings = statement.namings
+    if not namings:
+        return last._replace(stated=False)
+    near = _nearest_first(statement, place, floor)
+    comparator = _comparator(statement, arms, near, floor, place)
+    # In "A was better than B (...) and C (...)", B is no intervention for C.
+    others = [naming for naming in near if naming.arm != comparator]
+    tested = (
+        min(others, key=lambda naming: naming.compared, default=None)
+        if len({n.arm for n in others}) > 1
+        else next(iter(others), None)
+    )
+    if tested is None:
+        other = last.intervention if last.intervention != comparator else arms.intervention
+        return Sides(other if other != comparator else NO_ARM, comparator)
+    if not comparator:
+        usual = (last.comparator, arms.comparator, arms.intervention if arms.comparator else NO_ARM)
+        comparator = next((arm for arm in usual if arm != tested.arm), NO_ARM)
+    return Sides(tested.arm, comparator, tested.dose)
+
+
+def _nearest_first(statement: Statement, place: Span, floor: int) -> list[Naming]:
+    end = statement.closed(place.end)
+    trailing = [
+        naming
+        for naming in statement.named(end, end + 45)[:1]
+        if not statement.depths[place.start] and _TRAILS.match(statement.lower, end, naming.start)
+    ]
+    own = statement.named(floor, place.end)
+    return [
+        *trailing,
+        *reversed(own),
+        *reversed(statement.named(0, floor)),
+        *statement.named(place.end, len(statement.text)),
+    ]
+
+
+def _comparator(
+    statement: Statement, arms: Arms, near: list[Naming], floor: int, place: Span
+) -> Arm:
+    distinct = list(dict.fromkeys(naming.arm for naming in statement.namings))
+    controls = [naming.arm for naming in near if is_control(naming.arm)]
+    compared = [naming for naming in near if naming.compared]
+    if len(distinct) == 1:
+        return distinct[0] if controls or compared or distinct[0] == arms.comparator else NO_ARM
+    own = statement.named(floor, place.end)
+    if compared and compared[0] in own and not (controls and len(distinct) == 2):
+        return compared[0].arm
+    # "Better than A (...) and B (...)" goes on listing comparators.
+    if (
+        compared
+        and len(own) == 1
+        and statement.named(0, floor)[-1:] == [compared[0]]
+        and _LISTED.match(statement.lower, statement.closed(floor), own[0].start)
+    ):
+        return own[0].arm
+    if controls:
+        return controls[0]
+    if compared:
+        return compared[0].arm
+    local = list(dict.fromkeys(naming.arm for naming in own))
+    pair = local[-2:] if len(local) > 1 else distinct
+    if arms.comparator in pair and (arms.intervention in pair or len(pair) > 2):
+        return arms.comparator
+    return NO_ARM if is_control(arms.comparator) and len(local) < 2 else pair[-1]
+
+
+def in_order(statement: Statement, pair: Pair, found: Sides) -> bool | None:
+    """Whether the pair's first value is the intervention's. None if the sentence does not say."""
+    both = found.intervention, found.comparator
+    if pair.first_arm in both and pair.first_arm and pair.first_arm != pair.second_arm:
+        return pair.first_arm == found.intervention
+    if pair.second_arm in both and pair.second_arm:
+        return pair.second_arm == found.comparator
+    before = [naming.arm for naming in statement.named(0, pair.first.start) if naming.arm in both]
+    named = before or [naming.arm for naming in statement.namings if naming.arm in both]
+    if len(set(named)) == 2:
+        return (named[-1] if before else named[1]) == found.comparator
+    return named[0] == found.intervention if named else None

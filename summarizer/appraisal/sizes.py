@@ -1,0 +1,194 @@
+"""How many people a study randomized; failing that, enrolled or analysed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from summarizer.text.sentences import split_sentences
+from summarizer.text.statistics import plain
+
+_UNITS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+    " sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = {word: value for value, word in enumerate(_UNITS.split(), 1)} | {
+    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
+}
+_SCALES = {"hundred": 100, "thousand": 1000}
+_WORD = "|".join(sorted([*_VALUES, *_SCALES], reverse=True))
+
+PEOPLE = (
+    r"(?:(?:in|out-?)?patients|subjects|participants|volunteers|adults|children|women|men|people"
+    r"|infants|neonates|adolescents|individuals|persons|migraineurs|hypertensives|diabetics"
+    r"|asthmatics|students|smokers|survivors|recipients|mothers|girls|boys|residents|veterans"
+    r"|newborns|babies|males|females|workers|pts)\b"
+)
+_COUNT = re.compile(
+    r"(?<![\w./<>%+±-])(?<!\d,)(?:\d{1,3}(?:[, ]\d{3}(?!\d))+|\d{1,8}"
+    rf"|(?:{_WORD})(?:[ -](?:and )?(?:{_WORD}))*)(?![\w%/:-]|[.,]\d| ?%| percent)"
+)
+# Up to six words that describe the people may stand between the count and them.
+_OF_PEOPLE = re.compile(
+    r"(?: \([\d.]+ ?%\))?(?P<kind>(?: (?!(?:of|in|for|the|per|to|with|or|by|from|on|at|among|were"
+    r"|was|had|million|mg|(?:year|month|week|day|hour|group|trial|cent(?:er|re)|site|hospital"
+    r"|time|dose|rct)s?|studies|countries|diabet(?:es|ic) and)\b)(?:type [12]|[a-z][a-z\d/-]*),?)"
+    rf"{{0,6}}?) (?P<people>{PEOPLE})"
+)
+_LABEL = re.compile(r"\b(?:type|stage|phase|grade|class|group|week|day|month|year|per|aged?) $")
+_DATED = re.compile(r"(?:\b(?:in|and|to|since|from)|\d,|ber|ary|ch|il|ay|ne|ly|st) $")
+_YEARS = range(1950, 2050)
+
+_RANDOM = r"(?:randomi[sz]ed|random(?:ly)? (?:assigned|allocated|divided)|assigned|allocated)"
+_RANDOMIZED = re.compile(
+    rf"\b(?:(?:were|being|was|we|and|then) (?:\w+ )?{_RANDOM}|underwent random"
+    r"|(?:randomi[sz]ed|randomly \w+)(?= (?:to|into|\(?\d|patients|participants)))"
+    r"(?!,? (?:[\w-]+,? ){0,3}(?:trials?|stud))"
+)
+_AS_SUBJECT = re.compile(r"(?: \([^()]*\))? (?:were|being|underwent|(?:of \d+ planned))")
+_PEOPLE_N = re.compile(rf"{PEOPLE}[\w -]{{0,60}} \(n ?= ?$")
+_STATED_N = re.compile(r"\bn ?= ?$")
+_TO_AN_ARM = re.compile(
+    rf"(?: {PEOPLE})?(?: \([^()]*\))?(?: (?:were|was|who))?(?: {_RANDOM})? (?:to(?! \d+ )|received"
+    r"|in the [\w +/-]{1,50}(?:group|arm))\b"
+)
+_TO_EACH = re.compile(r" to each (?:group|arm)")
+_APART = re.compile(r"(?<=\d) planned|(?<=[a-z]); ")
+_ENROLLED = re.compile(r"random|enrol|includ|recruit|total of|particip|entered|involv|compris")
+_SCREENED = re.compile(r"[^.,]{0,30}\b(?:screened|invited|assessed for|approached|planned)")
+_OF_AN_ARM = re.compile(
+    r"(?: who)?(?: were)? (?:allocated|assigned|receiv\w+|given|in the [\w +/-]{1,50}group)\b(?![^.]* or )"
+)
+_OUT_OF = re.compile(r"[\d)\]] (?:of|among) (?:the )?$")
+_NEARBY = 50
+
+
+class Count(NamedTuple):
+    """`people` is the match of the words that name them, if any follow."""
+
+    value: int
+    start: int
+    end: int
+    people: re.Match[str] | None
+    bracketed: bool
+
+
+def counts(text: str) -> Iterator[Count]:
+    """Whole numbers in lower-case text, less years and labels such as `type 2`."""
+    for match in _COUNT.finditer(text):
+        start, value = match.start(), _value(match.group())
+        before = text[max(0, start - 8) : start]
+        if not value or _LABEL.search(before) or (value in _YEARS and _DATED.search(before)):
+            continue
+        bracketed = any(text.rfind(a, 0, start) > text.rfind(b, 0, start) for a, b in ("()", "[]"))
+        yield Count(value, *match.span(), _OF_PEOPLE.match(text, match.end()), bracketed)
+
+
+def sample_size(text: str) -> int | None:
+    lower = plain(text).replace("İ", "I").lower()
+    parts = [lower[start:end] for start, end in split_sentences(text)]
+    counted = [(part, found) for part in parts if (found := list(counts(part)))]
+    allocating = [
+        (part, found) for part, found in counted if _RANDOMIZED.search(part) and "95%" not in part
+    ]
+    enrolled = _enrolled(counted)
+    # A number far below those who took part counts something else, such as clinics.
+    least = enrolled / 10
+    readings: tuple[Iterable[int], ...] = (
+        (size for sentence in allocating if (size := _randomized(*sentence)) >= least),
+        (size for sentence in allocating if (size := _sum_of_arms(*sentence)) >= least * 5),
+        [enrolled],
+        (_sum_of_arms(*sentence) for sentence in counted),
+        (count.value for part, found in counted for count in found if _is_whole(part, count)),
+    )
+    return next((size for sizes in readings for size in sizes if size), None)
+
+
+def _randomized(text: str, found: list[Count]) -> int:
+    """The count that is the verb's subject or object, unless it is only the first arm's."""
+    verb = _RANDOMIZED.search(text)
+    at, end = verb.span() if verb else (0, 0)
+    whole = [
+        count
+        for count in found
+        if (count.people or _AS_SUBJECT.match(text, count.end) or _is_total_n(text, count))
+        and (not count.bracketed or _is_total_n(text, count))
+        and not _SCREENED.match(text, count.people.end() if count.people else count.end, at)
+    ]
+    before = [
+        count for count in whole if count.start < at and not _APART.search(text, count.end, at)
+    ]
+    after = [count for count in whole if 0 <= count.start - end < 20 and "we " in text[:end]]
+    if not before and not after:
+        return 0
+    total = before[-1] if before else after[0]
+    arms = [count for count in found if _TO_AN_ARM.match(text, count.end)]
+    if total in arms and len(arms) > 1 and " or " not in text[total.end : arms[1].start]:
+        return _total(arms)
+    return total.value * (2 if _TO_EACH.match(text, end) else 1)
+
+
+def _is_total_n(text: str, count: Count) -> bool:
+    """`Patients with gout (n = 77)`, before any word of allocation."""
+    stated = text[count.start - 2 : count.start].strip().endswith("=")
+    if not (stated and _PEOPLE_N.search(text, max(0, count.start - 80), count.start)):
+        return False
+    return not _RANDOMIZED.search(text, 0, count.start)
+
+
+def _sum_of_arms(text: str, found: list[Count]) -> int:
+    """`(n = 44)` or `(44 patients)` for each arm; else `44 in the A group`, or `of 44 patients`."""
+    stated = [c for c in found if _STATED_N.search(text, max(0, c.start - 5), c.start)]
+    outer = [c for c in stated if text.rfind("[", 0, c.start) <= text.rfind("]", 0, c.start)]
+    for arms in (
+        outer or stated,
+        [c for c in found if c.people and text[c.start - 1] == "(" and not c.people["kind"]],
+        [c for c in found if _TO_AN_ARM.match(text, c.end) and "%" not in text],
+        [c for c in found if _OUT_OF.search(text, max(0, c.start - 12), c.start)][:2],
+    ):
+        if len(arms) > 1:
+            return _total(arms)
+    return 0
+
+
+def _total(arms: list[Count]) -> int:
+    """In `90 were assigned to treatment, 44 to A and 46 to B`, the first is the whole."""
+    first, rest = arms[0].value, sum(count.value for count in arms[1:])
+    return first if first == rest and len(arms) > 2 else first + rest
+
+
+def _enrolled(counted: list[tuple[str, list[Count]]]) -> int:
+    """The largest count of people said to have taken part."""
+    sizes = (
+        count.value
+        for text, found in counted
+        for count in found
+        if _is_whole(text, count)
+        and _ENROLLED.search(text, max(0, count.start - _NEARBY), count.end + 2 * _NEARBY)
+    )
+    return max(sizes, default=0)
+
+
+def _is_whole(text: str, count: Count) -> bool:
+    """People, and neither those screened nor the denominator of one arm's rate."""
+    if not count.people:
+        return _is_total_n(text, count) and text.count("n =") + text.count("n=") == 1
+    if _OUT_OF.search(text, max(0, count.start - 12), count.start) and "%" in text:
+        return False
+    return not (
+        _SCREENED.match(text, count.people.end()) or _OF_AN_ARM.match(text, count.people.end())
+    )
+
+
+def _value(number: str) -> int:
+    if digits := re.sub(r"\D", "", number):
+        return int(digits[:9])
+    thousands = rest = 0
+    for word in re.findall(r"[a-z]+", number):
+        if word == "thousand":
+            thousands, rest = max(rest, 1) * _SCALES[word], 0
+        elif word == "hundred":
+            rest = max(rest, 1) * _SCALES[word]
+        else:
+            rest += _VALUES.get(word, 0)
+    return thousands + rest
