@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from summarizer.vocabulary import Vocabulary, spelling
 
 _MOST_UNKNOWN = 6
 _NEIGHBOURS = 2
+_SEVERAL = 3
 # A short word is a slip of the finger from too many others: never, fever.
 _SHORTEST = 4
 _SHORTEST_ALONE = 5
@@ -72,8 +74,9 @@ def _guesses(
 ) -> Iterator[_Guess]:
     typed = words[place].lower()
     shortest = _SHORTEST_BESIDE_A_CONCEPT if has_concept else _SHORTEST_ALONE
-    # A word that begins some name is a word, and is changed only to complete another name.
-    may_stand_alone = len(typed) >= shortest and not any(vocabulary.common_names(f"{typed} "))
+    # A word that begins several names is a word, and is changed only to complete another name.
+    begun = list(islice(vocabulary.common_names(f"{typed} "), _SEVERAL))
+    may_stand_alone = len(typed) >= shortest and len(begun) < _SEVERAL
     windows = [
         (words[first:place], words[place + 1 : last + 1])
         for first in range(max(0, place - _NEIGHBOURS), place + 1)
