@@ -26,6 +26,7 @@ COMMANDS = (
     "vocabulary",
     "worker",
     "adduser",
+    "token",
     "backup",
     "restore",
 )

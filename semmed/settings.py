@@ -2,6 +2,7 @@
 
 import os
 import socket
+from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -68,6 +69,21 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+LOCKOUT_MINUTES = env.number("SEMMED_LOCKOUT_MINUTES", 15, int)
+AXES_ENABLED = ACCOUNTS
+AXES_FAILURE_LIMIT = env.number("SEMMED_SIGN_IN_ATTEMPTS", 5, int)
+AXES_COOLOFF_TIME = timedelta(minutes=LOCKOUT_MINUTES)
+# By the pair: a hospital's staff share one address, and a name alone lets anyone lock anyone out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "semmed.accounts.passwords.client_address"
+AXES_CLIENT_STR_CALLABLE = "semmed.accounts.passwords.client_in_log"
+AXES_LOCKOUT_CALLABLE = "semmed.accounts.passwords.locked_out"
 
 INSTALLED_APPS = [
     "semmed",
@@ -75,6 +91,7 @@ INSTALLED_APPS = [
     "semmed.imports",
     "semmed.digests",
     "semmed.labels",
+    "axes",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -87,10 +104,12 @@ MIDDLEWARE = [
     "semmed.web.csp.content_security_policy",
     "django.middleware.common.CommonMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "semmed.access.never_stored",
     "semmed.web.once.forms_act_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "axes.middleware.AxesMiddleware",
     "semmed.access.AccessMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

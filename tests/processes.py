@@ -102,10 +102,11 @@ class Installation:
         if kind and self.log.exists():
             print(self.log.read_text())
 
-    def run(self, *words, stdin=""):
+    def run(self, *words, stdin="", stdout=subprocess.PIPE):
         command = [sys.executable, "-m", "semmed", *map(str, words)]
-        options = {"env": self.environment, "cwd": ROOT, "text": True, "timeout": 180}
-        return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
+        options = {"env": self.environment, "cwd": ROOT, "encoding": "utf-8", "timeout": 180}
+        streams = {"input": stdin, "stdout": stdout, "stderr": subprocess.PIPE}
+        return subprocess.run(command, check=False, **streams, **options)
 
     def output(self, *words, stdin=""):
         done = self.run(*words, stdin=stdin)

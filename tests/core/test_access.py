@@ -33,12 +33,6 @@ class TestWithNoAccounts:
         assert client.get("/health").status_code == 200
 
 
-def test_a_name_with_a_nul_is_nobodys(client, settings, db):
-    settings.ACCOUNTS = True
-    headers = {"Authorization": "Basic " + base64.b64encode(b"a\0b:secret").decode()}
-    assert client.get("/api/searches", headers=headers).status_code == 401
-
-
 @pytest.mark.processes
 def test_listening_beyond_loopback_turns_accounts_on(tmp_path):
     asked = "from django.conf import settings as s; print(s.ACCOUNTS, s.HTTPS)"

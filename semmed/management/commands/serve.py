@@ -11,6 +11,7 @@ from django.urls import reverse
 from waitress import create_server
 
 from semmed import broker, checks, installation
+from semmed.accounts import passwords
 from semmed.management.base import SemMedCommand
 from semmed.supervisor import Supervisor
 from summarizer.errors import SemMedError
@@ -98,7 +99,7 @@ def listen(host: str, port: int) -> Any:
             application,
             host=host,
             port=port,
-            threads=8,
+            threads=8 + passwords.PLACES * settings.ACCOUNTS,
             ident="SemMed",
             max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
             # Django reads X-Forwarded-Proto itself, and only when it expects a proxy.
