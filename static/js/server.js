@@ -28,7 +28,7 @@ async function send(address, options) {
   const message = json ? body.detail[0].toUpperCase() + body.detail.slice(1) : fault;
   throw Object.assign(new Error(message), {
     suggestions: body.suggestions,
-    refused: json,
+    refused: response.status === 400,
     passing: response.status >= 500,
   });
 }
