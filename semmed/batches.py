@@ -25,7 +25,8 @@ from summarizer.summary import APPRAISAL_VERSION, to_paper
 T = TypeVar("T")
 State = Job.State
 FIRST_BATCH = 32
-_SPECIMEN = Citation(
+FAILURES_TO_GIVE_UP = 4
+SPECIMEN = Citation(
     "0",
     "Enalapril for hypertension: a randomized trial.",
     (Section("CONCLUSIONS", "Enalapril is effective in the treatment of hypertension."),),
@@ -72,7 +73,7 @@ def warm_up() -> None:
     if settings.SEMREP_COMMAND:
         runtime.extractor()
         return
-    for extraction in runtime.extractor().extract([_SPECIMEN]):
+    for extraction in runtime.extractor().extract([SPECIMEN]):
         to_paper(extraction, runtime.vocabulary())
 
 
@@ -101,9 +102,12 @@ def _fetch(batch: Batch) -> str:
     fresh = set(stored.filter(fetched__gt=expiry).values_list("pmid", flat=True))
     outage = ""
     if wanted := [pmid for pmid in batch.pmids if pmid not in fresh]:
-        outage, arrived = batch.search.outage, []
+        # After an outage a few batches try briefly, in case it has passed or was one batch's.
+        earlier, arrived = batch.search.outage, []
+        if batch.search.batches.filter(state=State.FAILED).count() >= FAILURES_TO_GIVE_UP:
+            outage = earlier
         try:
-            for citation in () if outage else pubmed.fetch(wanted):
+            for citation in () if outage else pubmed.fetch(wanted, briefly=bool(earlier)):
                 arrived.append(citation)
         except pubmed.PubMedUnavailableError as error:
             outage = str(error)

@@ -27,6 +27,7 @@ COMMANDS = (
     "worker",
     "adduser",
     "token",
+    "check",
     "backup",
     "restore",
 )

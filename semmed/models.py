@@ -154,7 +154,7 @@ class Search(Job):
     translation = models.TextField(blank=True)
     warnings = models.JSONField(default=list)
     has_sample = models.BooleanField(default=False)
-    # Why PubMed was given up on. Batches then make do with what is stored, until a resume.
+    # Why PubMed was given up on. Later batches wait less for it, or not at all, until a resume.
     outage = models.TextField(blank=True)
 
     # A background is a search of its own for a seed's literature, and is in nobody's history.

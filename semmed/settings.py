@@ -27,7 +27,7 @@ JOB_SECONDS = env.number("SEMMED_JOB_SECONDS", 60.0)
 EUTILS_URL = env.url("SEMMED_EUTILS_URL", "https://host/path/", "http", "https")
 NCBI_EMAIL = env.text("SEMMED_NCBI_EMAIL")
 NCBI_API_KEY = env.text("SEMMED_NCBI_API_KEY")
-PUBMED_TIMEOUT = env.number("SEMMED_PUBMED_TIMEOUT", 10.0)
+PUBMED_TIMEOUT = env.number("SEMMED_PUBMED_TIMEOUT", 30.0)
 PUBMED_PATIENCE = env.number("SEMMED_PUBMED_PATIENCE", 45.0)
 CITATION_DAYS = env.number("SEMMED_CITATION_DAYS", 30.0)
 
@@ -145,7 +145,9 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"semmed": {"()": "semmed.logs.Formatter", "secrets": [NCBI_API_KEY]}},
+    "formatters": {
+        "semmed": {"()": "semmed.logs.Formatter", "secrets": [NCBI_API_KEY, OPENFDA_API_KEY]}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "semmed"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

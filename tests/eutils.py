@@ -67,8 +67,8 @@ class Eutils(ThreadingHTTPServer):
     """A citation matches when its text has the query's first word; `zzz…` words are dropped.
 
     `faults` are used up one a request, and `down` is the fault for every request after `healthy`
-    more: "429", "502", "empty", "cut", "hang", "bad-key" or "ok". `withheld` PMIDs are listed but
-    never sent. `articles` maps a PMCID to its JATS.
+    more: "429", "502", "empty", "cut", "hang", "slow", "bad-key", "short", "ok", or a status and a
+    body. `withheld` PMIDs are listed but never sent. `articles` maps a PMCID to its JATS.
     """
 
     daemon_threads = True
@@ -140,13 +140,15 @@ class _Handler(BaseHTTPRequestHandler):
             return
         utility = self.server.esearch if "esearch" in self.path else self.server.efetch
         body = utility(form)
+        self.server.closing.wait(fault == "slow")
         status, body = {
             "429": (429, '{"error":"API rate limit exceeded"}'),
             "502": (502, "<html><body>Bad Gateway</body></html>"),
             "bad-key": (400, f'{{"error":"API key invalid","api-key":"{form.get("api_key")}"}}'),
             "empty": (200, ""),
             "cut": (200, body[: len(body) // 2]),
-        }.get(fault, (200, body))
+            "short": (200, re.sub(r"<Id>\d+</Id></IdList>", "</IdList>", body)),
+        }.get(fault, fault if isinstance(fault, tuple) else (200, body))
         self.send_response(status)
         self.send_header("Content-Type", "text/plain")
         self.end_headers()

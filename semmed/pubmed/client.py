@@ -1,13 +1,20 @@
 """Searching and fetching, with every reply checked against what was asked for."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
 from django.conf import settings
 from lxml import etree
 
-from semmed.pubmed.entrez import BadReplyError, call, without_key
+from semmed.pubmed.entrez import (
+    BadReplyError,
+    NoSuchRecordsError,
+    PubMedUnavailableError,
+    call,
+    passing_error,
+)
 from summarizer.errors import SemMedError
 from summarizer.formats.citations import pubmed_xml
 from summarizer.records import Citation
@@ -38,16 +45,14 @@ def search(query: str, limit: int, newest_first: bool = False) -> Hits:
     patience = min(settings.PUBMED_PATIENCE, SEARCH_PATIENCE)
     hits = _esearch(query, limit, "pub_date" if newest_first else "relevance", patience)
     wanted = min(limit, hits.total)
-    if wanted <= CEILING:
-        return hits
     pmids = dict.fromkeys(hits.pmids)
-    for pmid in _by_range(query, 1, HIGHEST_PMID, hits.total):
+    for pmid in _by_range(query, 1, HIGHEST_PMID, hits.total) if wanted > CEILING else ():
         pmids[pmid] = None
         if len(pmids) >= wanted:
             break
     if len(pmids) < wanted:
         hits.warnings.append(f"PubMed listed only {len(pmids):,} of the {wanted:,} asked for.")
-    elif hits.total > limit:
+    elif hits.total > limit > CEILING:
         hits.warnings.append(
             f"PubMed ranks only its first {CEILING:,} matches; the rest are those added last."
         )
@@ -74,19 +79,23 @@ def _esearch(term: str, limit: int, sort: str | None, patience: float) -> Hits:
 
     def read(body: bytes) -> Hits:
         hits = read_hits(body)
-        if len(hits.pmids) < min(size, hits.total):
-            raise BadReplyError("its list of PMIDs was short")
+        if size and hits.total and not hits.pmids:
+            raise BadReplyError("its list of PMIDs was empty")
         return hits
 
-    return call("esearch", read, patience, db="pubmed", term=term, retmax=size, sort=sort)
+    def ask() -> Hits:
+        return call("esearch", read, patience, db="pubmed", term=term, retmax=size, sort=sort)
+
+    hits = ask()
+    # PubMed's count can include records that it never lists, so it is asked only once more.
+    if len(hits.pmids) < min(size, hits.total):
+        with suppress(PubMedUnavailableError):
+            return max(hits, ask(), key=lambda found: len(found.pmids))
+    return hits
 
 
 def read_hits(body: bytes) -> Hits:
     root = _document(body, "eSearchResult")
-    if error := root.findtext("ERROR"):
-        if "Backend failed" in error or "temporarily" in error:
-            raise BadReplyError(error)
-        raise SemMedError(f"PubMed could not run the query ({without_key(error)}); reword it.")
     if not (count := root.findtext("Count") or "").isdecimal():
         raise BadReplyError("its reply had no count")
     warnings = [
@@ -100,23 +109,29 @@ def read_hits(body: bytes) -> Hits:
     return Hits(pmids, int(count), root.findtext("QueryTranslation") or "", warnings, dropped)
 
 
-def fetch(pmids: Sequence[str]) -> Iterator[Citation]:
+def fetch(pmids: Sequence[str], briefly: bool = False) -> Iterator[Citation]:
     """The citations that PubMed has, of a few hundred. Any that do not arrive are asked for again.
 
-    Those that have been yielded stand, even if PubMed then fails.
+    Those that have been yielded stand, even if PubMed then fails. `briefly` waits only seconds.
     """
     wanted = dict.fromkeys(pmids)
-    for _ in range(3):
-        if not wanted:
-            return
-        parameters = {"db": "pubmed", "id": list(wanted), "retmode": "xml"}
-        for citation in call("efetch", _read_citations, settings.PUBMED_PATIENCE, **parameters):
-            if citation.pmid in wanted:
-                del wanted[citation.pmid]
-                yield citation
+    patience, timeout = settings.PUBMED_PATIENCE, settings.PUBMED_TIMEOUT
+    if briefly:
+        patience, timeout = min(patience, 2), min(timeout, 10)
+    with suppress(NoSuchRecordsError):
+        for _ in range(3):
+            if not wanted:
+                return
+            parameters = {"db": "pubmed", "id": list(wanted), "retmode": "xml"}
+            for citation in call("efetch", _read_citations, patience, timeout, **parameters):
+                if citation.pmid in wanted:
+                    del wanted[citation.pmid]
+                    yield citation
 
 
 def _read_citations(body: bytes) -> list[Citation]:
+    if b"<ERROR>" in body:
+        _document(body, "PubmedArticleSet")
     try:
         records = list(pubmed_xml.parse(BytesIO(body)))
     except SemMedError as error:
@@ -133,7 +148,10 @@ def fetch_full_text(pmcid: str) -> bytes:
         return body
 
     number = pmcid.upper().removeprefix("PMC")
-    return call("efetch", read, settings.PUBMED_PATIENCE, db="pmc", id=number, retmode="xml")
+    try:
+        return call("efetch", read, settings.PUBMED_PATIENCE, db="pmc", id=number, retmode="xml")
+    except NoSuchRecordsError:
+        return b"<pmc-articleset/>"
 
 
 def _document(body: bytes, tag: str) -> etree._Element:
@@ -141,6 +159,8 @@ def _document(body: bytes, tag: str) -> etree._Element:
         root = etree.fromstring(body, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
         raise BadReplyError("its reply was empty or cut off") from error
+    if error := root.findtext("ERROR"):
+        raise BadReplyError(passing_error(error))
     if root.tag != tag:
         raise BadReplyError("it answered with an error page")
     return root

@@ -11,6 +11,8 @@ from django.db.models.functions import Now
 from semmed.models import RequestSlot
 
 _REST = timedelta(seconds=1.02)
+# By then a request has arrived, even if its reply is slow or its worker has been killed.
+_LEASE = timedelta(seconds=6)
 
 
 @contextmanager
@@ -22,14 +24,12 @@ def slot() -> Iterator[None]:
     """
     slots = RequestSlot.objects.filter(number__lt=10 if settings.NCBI_API_KEY else 3)
     free = slots.filter(free_at__lte=Now())
-    # Frees the slot of a worker that dies while it waits for the reply.
-    lease = timedelta(seconds=2 * settings.PUBMED_TIMEOUT) + _REST
     while True:
         number = free.values_list("number", flat=True).first()
         if number is None:
             _add_missing_slots()
             time.sleep(0.04)
-        elif free.filter(number=number).update(free_at=Now() + lease):
+        elif free.filter(number=number).update(free_at=Now() + _LEASE):
             break
     try:
         yield

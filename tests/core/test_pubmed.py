@@ -4,12 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from semmed import logs
+from semmed import backgrounds, batches, logs, searches, storage
 from semmed import pubmed as client
+from semmed.progress import progress
 from semmed.pubmed import client as client_module
 from semmed.pubmed.client import read_hits
 from summarizer.errors import SemMedError
 from tests import eutils
+from tests.driving import finish
 from tests.eutils import Eutils, trials
 
 pytestmark = pytest.mark.django_db
@@ -27,7 +29,21 @@ def test_a_dropped_term_is_named(pubmed):
     assert "zzzovar" in client.search("zzzovar hypertension", 5).warnings[0]
 
 
-@pytest.mark.parametrize("fault", ["429", "502", "empty", "cut", "hang"])
+def error(status, message, tag="eFetchResult"):
+    return status, f"<{tag}><ERROR>{message}</ERROR></{tag}>"
+
+
+PASSING = {
+    **{name: name for name in ("429", "502", "empty", "cut", "hang", "short")},
+    "back end as 400": error(400, "Error: the viewer timed out"),
+    "bare 400": (400, "Bad Request"),
+    "unheard-of outage": error(200, "The index is being rebuilt", "eSearchResult"),
+    "error in a 200": error(200, "Cannot connect to the back end"),
+    "limit in a 200": (200, '{"error":"API rate limit exceeded"}'),
+}
+
+
+@pytest.mark.parametrize("fault", PASSING.values(), ids=PASSING)
 def test_a_passing_fault_loses_nothing(pubmed, settings, fault):
     settings.PUBMED_TIMEOUT = 0.5
     pubmed.faults.extend([fault, "ok", fault])
@@ -39,6 +55,67 @@ def test_a_lasting_fault_is_named(pubmed, settings):
     settings.PUBMED_PATIENCE, pubmed.down = 0.5, "502"
     with pytest.raises(client.PubMedUnavailableError, match="HTTP 502"):
         client.search("hypertension", 5)
+
+
+def test_an_unknown_outage_is_quoted_and_not_blamed_on_the_query(pubmed, settings):
+    settings.PUBMED_PATIENCE, pubmed.down = 0.5, PASSING["unheard-of outage"]
+    with pytest.raises(client.PubMedUnavailableError, match="being rebuilt") as raised:
+        client.search("hypertension", 5)
+    assert "reword" not in str(raised.value)
+
+
+@pytest.mark.parametrize("status", [200, 400])
+def test_a_query_that_pubmed_cannot_run_is_not_retried(pubmed, status):
+    pubmed.down = error(status, "Search Backend failed: Empty Term in the request", "eSearchResult")
+    with pytest.raises(SemMedError, match="reword"):
+        client.search("()", 5)
+    assert len(pubmed.requests) == 1
+
+
+@pytest.mark.parametrize("status", [200, 400])
+def test_ids_of_which_none_exists_are_no_outage(pubmed, status):
+    pubmed.down = error(status, "ID list is empty! Possibly it has no correct IDs.")
+    assert list(client.fetch(["999999999"])) == []
+    assert b"<article" not in client.fetch_full_text("PMC999999999")
+    assert len(pubmed.requests) == 2
+
+
+def test_a_search_may_take_longer_than_its_failures_are_retried_for(pubmed, settings):
+    assert settings.PUBMED_TIMEOUT >= 30
+    settings.PUBMED_PATIENCE = 0.9
+    pubmed.faults.extend(["slow"])
+    assert client.search("hypertension", 5).total == 30
+
+
+def test_a_search_that_times_out_is_tried_again_however_long_that_took(pubmed, settings):
+    settings.PUBMED_TIMEOUT, settings.PUBMED_PATIENCE = 1.5, 1
+    pubmed.faults.append("hang")
+    assert client.search("hypertension", 5).total == 30
+
+
+def test_a_list_that_stays_short_of_its_count_is_used_with_a_warning(pubmed):
+    pubmed.down = "short"
+    hits = client.search("hypertension", 500)
+    assert (len(hits.pmids), hits.warnings) == (29, ["PubMed listed only 29 of the 30 asked for."])
+
+
+@pytest.mark.usefixtures("inline")
+class TestAnOutageInMidSearch:
+    @pytest.fixture(autouse=True)
+    def many_batches(self, pubmed, settings, monkeypatch):
+        settings.PUBMED_PATIENCE = 0.01
+        monkeypatch.setattr(batches, "_slices", lambda items: storage.chunks(items, 3))
+        monkeypatch.setattr(backgrounds, "request", lambda *_: None)
+
+    def test_costs_only_the_batch_that_it_met(self, pubmed):
+        pubmed.faults.extend(["ok", "ok", PASSING["back end as 400"]])
+        state = progress(finish(searches.start("hypertension")))
+        assert (state.phase, state.read, len(state.missing)) == ("incomplete", 27, 3)
+
+    def test_is_given_up_on_when_it_lasts(self, pubmed):
+        pubmed.down, pubmed.healthy = "502", 2
+        assert progress(finish(searches.start("hypertension"))).read == 3
+        assert len(pubmed.requests) == 2 + batches.FAILURES_TO_GIVE_UP
 
 
 def test_citations_that_do_not_arrive_are_asked_for_again_alone(pubmed):
