@@ -16,6 +16,7 @@ GC_THRESHOLD = 100_000
 COMMANDS = (
     "setup",
     "serve",
+    "ask",
     "search",
     "summarize",
     "extract",
