@@ -1,4 +1,6 @@
 // Refuses an oversized upload before it is sent, and follows a collection while it loads.
+import "./js/confirm.js";
+
 const POLL_MS = 700;
 
 const files = document.getElementById("files");
@@ -6,11 +8,6 @@ files?.addEventListener("change", () => {
   const total = [...files.files].reduce((sum, file) => sum + file.size, 0);
   files.setCustomValidity(total > Number(files.dataset.maxBytes) ? files.dataset.tooLarge : "");
   files.reportValidity();
-});
-
-document.addEventListener("submit", event => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
 });
 
 async function follow() {

@@ -1,3 +1,4 @@
+import hashlib
 from typing import Any
 
 from django import forms
@@ -67,6 +68,5 @@ class ArticleForm(forms.Form):
         if wanted:
             name = f"PMID {wanted}" if wanted.isdecimal() else wanted
             return DigestJob(article_id=wanted, name=name)
-        if file:
-            return DigestJob(name=file.name, content=file.read())
-        return DigestJob(name="Pasted text", content=text.encode())
+        name, content = (file.name, file.read()) if file else ("Pasted text", text.encode())
+        return DigestJob(name=name, content=content, checksum=hashlib.sha256(content).hexdigest())

@@ -20,6 +20,8 @@ class DigestJob(Job):
     name = models.TextField()
     # Waits here so that workers need no shared disk, and is emptied once read.
     content = models.BinaryField(default=bytes)
+    # Of the content, so that the same upload is known after it has been emptied.
+    checksum = models.CharField(max_length=64, blank=True, default="")
     result = models.JSONField(null=True)
 
     def get_absolute_url(self) -> str:

@@ -3,15 +3,18 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+from django.utils.http import content_disposition_header, urlencode
+from django.utils.text import Truncator, slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from semmed import access, jobs
+from semmed import access, jobs, storage
 from semmed.digests import display
 from semmed.digests.forms import ArticleForm, as_sentence
 from semmed.digests.models import DigestJob
@@ -22,7 +25,7 @@ from summarizer.digest.reading import MAX_WORDS
 from summarizer.digest.records import Digest
 
 SHORTEST, LONGEST, STEP = 50, 1500, 25
-_RECENT = 20
+_A_PAGE = 20
 # An article asked for again is fetched again after this long, in case it has been retracted.
 _FRESH = timedelta(days=1)
 
@@ -32,28 +35,32 @@ def new(request: HttpRequest) -> HttpResponse:
     form = ArticleForm(initial={"id": request.GET.get("id", "")})
     if request.method == "POST":
         form = ArticleForm(request.POST, request.FILES)
-        if (
-            _own(request).filter(state__in=DigestJob.ACTIVE).count()
-            >= settings.MAX_RUNNING_SEARCHES
-        ):
-            form.add_error(None, "Several digests are still being made; wait, or delete one.")
         if form.is_valid():
-            return redirect(_start(request, form.job()))
-    recent = _own(request).defer("result").order_by("-created")[:_RECENT]
-    context = {"form": form, "recent": recent, "max_words": f"{MAX_WORDS:,}"}
+            if job := _start(request, form.job()):
+                return redirect(job)
+            form.add_error(None, "Several digests are still being made; wait, or delete one.")
+    made = _own(request).defer("result").order_by("-created", "pk")
+    page = Paginator(made, _A_PAGE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "max_words": f"{MAX_WORDS:,}"}
     return render(request, "digests/new.html", context, status=400 if form.errors else 200)
 
 
-def _start(request: HttpRequest, job: DigestJob) -> DigestJob:
-    same = _own(request).filter(article_id=job.article_id, created__gt=timezone.now() - _FRESH)
-    if job.article_id and (earlier := same.first()):
-        job = earlier
-    else:
-        job.owner = access.owner_of(request)
-        job.save()
-    if job.state != DigestJob.State.DONE:
-        jobs.enqueue(job)
-    return job
+def _start(request: HttpRequest, job: DigestJob) -> DigestJob | None:
+    """The same article again, as from a second click, gives the same digest. None if too busy."""
+    own = _own(request).defer("result")
+    same = own.filter(article_id=job.article_id, checksum=job.checksum)
+    # Under the lock, so that two clicks that arrive together cannot both find nothing.
+    with storage.writing():
+        earlier = same.filter(created__gt=timezone.now() - _FRESH).first()
+        if earlier and earlier.state in (DigestJob.State.DONE, *DigestJob.ACTIVE):
+            return earlier
+        if own.filter(state__in=DigestJob.ACTIVE).count() >= settings.MAX_RUNNING_SEARCHES:
+            return None
+        if not earlier:
+            job.owner = access.owner_of(request)
+            job.save()
+        jobs.enqueue(earlier or job)
+    return earlier or job
 
 
 @require_safe
@@ -105,8 +112,14 @@ def retry(request: HttpRequest, pk: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: UUID) -> HttpResponse:
-    get_object_or_404(_own(request), pk=pk).delete()
-    return redirect("digests:new")
+    """A second click finds nothing, and that is no fault; another's digest is not found."""
+    if job := _own(request).defer("result").filter(pk=pk).first():
+        job.delete()
+        messages.info(request, f"Deleted the digest of “{Truncator(job.name).chars(80)}”.")
+    elif DigestJob.objects.filter(pk=pk).exists():
+        raise Http404
+    page = request.POST.get("page", "1")
+    return redirect(reverse("digests:new") + f"?{urlencode({'page': page})}" * (page != "1"))
 
 
 def _own(request: HttpRequest) -> QuerySet[DigestJob]:

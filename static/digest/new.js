@@ -1,3 +1,5 @@
+import "../js/confirm.js";
+
 // The server would refuse a huge request unread, and the pasted text would be lost with it.
 const text = document.querySelector("textarea[data-limit]");
 text.addEventListener("input", () => {

@@ -27,6 +27,8 @@ _INDUCED_BY = re.compile(
     r"|to|after|following|during|(?:after|during|following) (?:treatment|use) (?:with|of)"
 )
 _BONDS = ("-", ")", "]", ")-", "]-")
+_HYPHENS = ("", "-", "‐", "‑", "–")
+_GREEK_LETTERS = frozenset(map(spelling.key, ["alpha", "beta", "gamma", "delta"]))
 _FOREIGN = ("phsu", "antb", "horm", "hops", "orch")
 _CATIONS = frozenset(map(spelling.key, ["sodium", "disodium"]))
 
@@ -55,6 +57,7 @@ class Linker:
         keys, count = words.keys, len(words.keys)
         named: list[Match] = []
         free = 0
+        matches = _without_lettered(words, matches)
         for match in matches:
             first, last, meaning = match
             before = keys[first - 1] if first else ""
@@ -137,6 +140,41 @@ class Linker:
                 if whole.candidates and group(whole.candidates[0].type) == kind:
                     return Match(first, last, whole)
         return None
+
+
+def _without_lettered(words: Words, matches: list[Match]) -> list[Match]:
+    """A Greek letter makes a symbol another thing's name: α-SMA is an actin, and no kind of SMA.
+
+    A text that has the lettered form does not mean the gene by the bare one either.
+    """
+    if _GREEK_LETTERS.isdisjoint(words.keys):
+        return matches
+    lettered = {
+        match: surface
+        for match in matches
+        if _follows_letter(words, match.first)
+        and spelling.is_symbol(surface := words.surface(match.first, match.last))
+    }
+    return [
+        match
+        for match in matches
+        if match not in lettered
+        and not (
+            any(concept.type == "gngm" for concept in match.meaning.candidates)
+            and words.surface(match.first, match.last) in lettered.values()
+        )
+    ]
+
+
+def _follows_letter(words: Words, first: int) -> bool:
+    """In "TNF-α IL-6" and "TNFα-IL6", the letter belongs to the symbol before it."""
+    letter = first - 1 - (first > 1 and words.words[first - 1].isdigit())
+    if letter < 0 or words.keys[letter] not in _GREEK_LETTERS:
+        return False
+    before = words.words[letter - 1] if letter else ""
+    joined = words.gaps[letter] in _HYPHENS or (words.gaps[letter] == " " == words.gaps[first])
+    taken = joined and before and (before.isdigit() or before.isupper())
+    return not taken and words.gaps[first] in (*_HYPHENS, " ")
 
 
 def _append(named: list[Match], match: Match) -> None:

@@ -11,8 +11,8 @@ from summarizer.tables import read_table
 K = TypeVar("K")
 V = TypeVar("V")
 
-# Letters and digits part, so that IL6 is IL-6. A possessive stays with its word.
-WORD = re.compile(r"([^\W\d_]+(?:['’]s\b)?|\d+|\+)")
+# Letters and digits part, so that IL6 is IL-6. A possessive or a loose accent stays with its word.
+WORD = re.compile(r"([^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*(?:['’]s\b)?|\d+|\+)")
 SUBSTITUENTS = frozenset(
     {"methyl", "dimethyl", "ethyl", "propyl", "butyl", "phenyl", "benzyl", "acetyl", "methylene"}
     | {"hydroxy", "methoxy", "deoxy", "chloro", "fluoro", "bromo", "nitro", "amino", "dihydro"}

@@ -187,3 +187,20 @@ def test_a_stored_digest_loads_as_it_was_made(vocabulary):
     loaded = work.load(json.loads(json.dumps(work.dump(made))))
     assert (loaded.ranking, loaded.topics) == (made.ranking, made.topics)
     assert loaded.document.article == made.document.article
+
+
+def test_second_clicks_make_and_delete_one_digest(client):
+    text = f"{article.TITLE}\n\nThe walkers of Larkfield slept well."
+    first, second = (client.post(NEW, {"text": text}).url for _ in range(2))
+    assert (first, DigestJob.objects.count()) == (second, 1)
+    assert client.post(NEW, {"text": f"{text} They ate."}).url != first
+    assert [client.post(first + "delete/").url for _ in range(2)] == [NEW, NEW]
+
+
+def test_every_digest_can_be_found_and_deleting_asks_first(client):
+    for number in range(21):
+        DigestJob.objects.create(name=f"Article {number}", state="done")
+    pages = [page_at(client, f"{NEW}?page={number}") for number in (1, 2)]
+    assert len({name for page in pages for name in said(page, "//td/a")}) == 21
+    assert pages[0].xpath("//a[@href='?page=2']")
+    assert len(pages[1].xpath("//form[@data-confirm]")) == 1

@@ -7,7 +7,7 @@ from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from summarizer.digest.reading import parse_article
 from summarizer.errors import SemMedError
-from summarizer.formats.articles.pdf import MAX_PAGES
+from summarizer.formats.articles.pdf_text import MAX_PAGES
 from tests.digest.article import ABSTRACT, BODY, CLOSING, PARAGRAPHS, TITLE
 
 
@@ -90,3 +90,43 @@ def test_a_pdf_that_only_restricts_editing_is_read():
 def test_a_refusal_names_the_cause(make, cause):
     with pytest.raises(SemMedError, match=cause):
         parse_article(make())
+
+
+def text_of(*pages):
+    return " ".join(p.text for p in parse_article(pdf(pages)).paragraphs)
+
+
+SENTENCE = "Walking eased the pain of most of the keepers who took part in it."
+
+
+@pytest.mark.parametrize("gap", [125, 188, 300])
+def test_a_tightly_set_line_keeps_its_spaces_and_kerning_makes_none(gap):
+    words = (f"({word[0]}) -40 ({word[1:]})" for word in SENTENCE.split())
+    tight = f"/Roman 10 Tf 0 -14 Td [{f' -{gap} '.join(words)}] TJ"
+    assert text_of([line(SENTENCE), tight]) == f"{SENTENCE} {SENTENCE}"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [line("Disclaimer Statements", font="Bold"), line("They all agreed to the text.")],
+        [line("Ethics approval", font="Bold"), line("The Larkfield board gave it.")],
+        [line("Contributors AQ planned the trial."), line("OB checked the tables.")],
+        [line("We thank the keepers."), line("OB checked the tables.")],
+        [line("Funding", font="Bold"), line("None."), line("Other", font="Bold"), line(SENTENCE)],
+    ],
+)
+def test_end_matter_stays_out(ending):
+    sections = ("Methods", "Results", "Conclusion")
+    body = [part for name in sections for part in (line(name, font="Bold"), line(SENTENCE))]
+    assert text_of(body + ending) == " ".join([SENTENCE] * 3)
+
+
+def test_scanned_pages_behind_a_typed_cover_are_named():
+    with pytest.raises(SemMedError, match=r"text on only 1 of its 4 pages.*scan"):
+        text_of([line(SENTENCE)] * 20, [], [], [])
+
+
+def test_drawings_leave_the_text_as_it_is():
+    drawing = "ET " + "10 10 m 500 700 l S " * 2000 + "BT"
+    assert text_of([line(SENTENCE), line(SENTENCE), drawing]) == f"{SENTENCE} {SENTENCE}"

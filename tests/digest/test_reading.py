@@ -185,3 +185,20 @@ def test_a_reviews_sections_do_not_fall_under_its_introduction():
 def test_a_caption_in_wrapped_text_is_left_out():
     lines = ["Results", *wrapped([PARAGRAPHS[0][1]], 39), "Figure 1", "Marmalade by month."]
     assert prose("\n".join(lines)) == PARAGRAPHS[0][1]
+
+
+def test_a_scanned_body_is_read_or_named():
+    def record(body):
+        return parse_article(f"<article><body>{body}</body></article>".encode())
+
+    notice = "<sec><title>Full Text</title><p>The article is given as pictures.</p></sec>"
+    text = "We gave quinine to forty dockers for six weeks. Their cramps grew fewer."
+    found = record(f'{notice}<preformat preformat-type="pmc-ocr-text">{text}</preformat>')
+    assert [paragraph.text for paragraph in found.paragraphs] == [text]
+    with pytest.raises(SemMedError, match="scanned pages"):
+        record(f'{notice}<supplementary-material content-type="scanned-pages"/>')
+
+
+def test_windows_1252_text_is_read():
+    (paragraph,) = parse_article("The café’s cooks gave 5 µg.".encode("cp1252")).paragraphs
+    assert paragraph.text == "The café’s cooks gave 5 µg."

@@ -65,7 +65,7 @@ def test_one_users_upload_lends_nothing_to_another(load, papers, ann, django_use
     assert not set(papers(owner=bob)) & set(PMIDS)
 
 
-def _test_an_upload_without_abstracts_hides_none_in_the_library(load, papers, ann):
+def test_an_upload_without_abstracts_hides_none_in_the_library(load, papers, ann):
     bare = [replace(c, abstract=()) for c in TRIALS]
     storage.store_citations(TRIALS[:4], "sample")
     load(export(bare, with_pmids=True), user="ann")

@@ -116,3 +116,17 @@ def test_every_table_row_names_a_concept(real_vocabulary):
             real_vocabulary.concept(row["id"]) if row["id"] else real_vocabulary.lookup(row["name"])
         )
     ]
+
+
+@pytest.mark.parametrize("name", ["α-SMA", "alpha-SMA", "alpha SMA", "α‐SMA", "β-MHC"])
+def test_a_greek_letter_makes_a_symbol_another_name(read, name):
+    found = read(f"Pirfenidone reduced {name} expression, and {name[-3:]} protein fell.")
+    assert not {"SMN1", "HLA-C", "Muscular Atrophy, Spinal"} & set(found)
+
+
+def test_a_letter_that_ends_one_symbol_leaves_the_next_alone(read):
+    assert read("TNF-α BRAF")[-1] == read("BRAF")[0]
+
+
+def test_decomposed_accents_link_as_composed_ones_do(read):
+    assert read("Me\u0301nie\u0300re disease") == read("Ménière disease") == ["Meniere Disease"]

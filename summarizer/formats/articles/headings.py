@@ -20,6 +20,16 @@ NOT_BODY = frozenset({"abstract", "aside", "references"})
 @lru_cache(maxsize=1024)
 def heading_kind(heading: str) -> str:
     """A `Part`, one of `NOT_BODY`, or nothing for a heading of the authors' own."""
+    kind = _listed_kind(heading)
+    return "" if kind == "closing" else kind
+
+
+def is_end_matter(heading: str) -> bool:
+    """For a heading that follows the discussion, where "Ethics approval" is no method."""
+    return _listed_kind(heading) in ("aside", "closing")
+
+
+def _listed_kind(heading: str) -> str:
     name = _NUMBER.sub("", heading.lower().replace("’", "'")).strip(" .:")
     return next((kind for kind, pattern in _KINDS if pattern.fullmatch(name)), "")
 

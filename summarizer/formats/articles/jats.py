@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from summarizer.errors import SemMedError
 from summarizer.files.safe_xml import Element
 from summarizer.files.strings import lowered, one_line, raised
+from summarizer.formats.articles.end_matter import before_end_matter
 from summarizer.formats.articles.headings import NOT_BODY, heading_kind
+from summarizer.formats.articles.plain_article import read_plain_article
 from summarizer.formats.mathml import formula_text
 from summarizer.records import Article, Paragraph
 
@@ -18,6 +20,10 @@ _NOT_PROSE = frozenset(
     table table-wrap table-wrap-group tex-math""".split()  # noqa: SIM905
 )
 _BLOCKS = frozenset({"p", "list-item", "disp-quote", "break"})
+_SCANNED = "the body is scanned pages with no readable text; run text recognition (OCR) on its PDF"
+# All that a scanned record's body says is where to find its pictures.
+_NOTICE_WORDS = 100
+_MAX_SCANNED = 1_000_000
 _CITATION_NUMBERS = re.compile(r"[\d,–\- ]+")
 
 
@@ -28,7 +34,7 @@ def read_jats(root: Element) -> Article:
     if len(root.findall("{*}article")) > 1:
         raise SemMedError("this XML holds several articles; give one article a file")
     body = article.find("{*}body")
-    paragraphs = () if body is None else tuple(_paragraphs(body, ()))
+    paragraphs = () if body is None else _body(body)
     if not paragraphs:
         raise SemMedError(
             "the record has no body, as when a publisher withholds the full text; "
@@ -47,6 +53,29 @@ def read_jats(root: Element) -> Article:
         or _first(article, "journal-meta/journal-title"),
         year=int(year) if year.isdecimal() else None,
     )
+
+
+def _body(body: Element) -> tuple[Paragraph, ...]:
+    """PubMed Central gives an old article as page images, with any text recognised in them."""
+    paragraphs = before_end_matter(tuple(_paragraphs(body, ())))
+    scanned = "\n\n".join(
+        _inline(part)
+        for part in body.iter("{*}preformat")
+        if "ocr" in part.get("preformat-type", "") or not paragraphs
+    )
+    if len(scanned) > sum(len(paragraph.text) for paragraph in paragraphs):
+        if len(scanned) > _MAX_SCANNED:
+            raise SemMedError("the scanned text is too long; give one article or chapter at a time")
+        try:
+            return read_plain_article(scanned, "Scanned").paragraphs
+        except SemMedError:
+            raise SemMedError(_SCANNED) from None
+    pictures = body.iter("{*}graphic", "{*}supplementary-material")
+    if sum(len(p.text.split()) for p in paragraphs) < _NOTICE_WORDS and any(
+        "scan" in f"{part.attrib}".lower() for part in pictures
+    ):
+        raise SemMedError(_SCANNED)
+    return paragraphs
 
 
 def _front(article: Element, path: str) -> list[Element]:

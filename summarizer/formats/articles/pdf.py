@@ -1,98 +1,51 @@
 """Reads an article from a PDF's text, telling prose from captions and page heads by their type."""
 
-import io
-import logging
-import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
-from typing import Any, NamedTuple
-
-from pypdf import PageObject, PdfReader
-from pypdf.errors import DependencyError, FileNotDecryptedError
 
 from summarizer.errors import SemMedError
 from summarizer.formats.articles.headings import heading_kind
+from summarizer.formats.articles.pdf_text import Run, pages_of
 from summarizer.formats.articles.plain_article import read_plain_article
 from summarizer.records import Article
 
-MAX_PAGES = 150
 # A scan may still carry a library's stamp or a page number as text.
 _WORDS_A_PAGE = 20
+_COVER_PAGES = 2
 _CITATION_NUMBERS = re.compile(r"\d[\d,–\- ]*")
-
-# pypdf logs each flaw that it reads past; the reader can do nothing about them.
-logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-
-
-class _Run(NamedTuple):
-    """Text in one type. A line is a run too, in the type of most of its letters."""
-
-    text: str
-    size: float
-    font: str
-    height: float = 0.0
 
 
 def read_pdf(data: bytes) -> Article:
-    pages = _pages(data)
-    if sum(len(line.text.split()) for page in pages for line in page) <= _WORDS_A_PAGE * len(pages):
-        raise SemMedError(
-            "this PDF has no text to read, so it is probably a scan; "
-            "run text recognition (OCR) on it, or paste the article's text"
-        )
+    pages = [list(map(_join, lines)) for lines in pages_of(data)]
+    _check_not_scanned(pages)
     title = _title(pages[0])
     lines = [line for line in _without_page_heads(pages) if line not in title]
     text = "\n".join(_body_lines(lines))
     return read_plain_article(text, " ".join(line.text for line in title))
 
 
-def _pages(data: bytes) -> list[list[_Run]]:
-    try:
-        pages = PdfReader(io.BytesIO(data)).pages
-        if len(pages) > MAX_PAGES:
-            raise SemMedError(
-                f"this PDF has {len(pages)} pages and the limit is {MAX_PAGES}; "
-                "give one article or chapter at a time"
-            )
-        return [_lines(page) for page in pages]
-    except (FileNotDecryptedError, DependencyError) as error:
-        raise SemMedError("this PDF is locked; print it to a new PDF, or paste its text") from error
-    except SemMedError:
-        raise
-    except Exception as error:  # A damaged file can fail anywhere in pypdf, with any exception.
-        raise SemMedError("this PDF is damaged; download it again, or paste its text") from error
+def _check_not_scanned(pages: list[list[Run]]) -> None:
+    """An archive may put a typed cover or abstract before the scanned pages."""
+    typed = sum(sum(len(line.text.split()) for line in page) > _WORDS_A_PAGE for page in pages)
+    if not typed or (typed <= _COVER_PAGES and len(pages) > 2 * typed):
+        extent = f"text on only {typed} of its {len(pages)} pages" if typed else "no text to read"
+        raise SemMedError(
+            f"this PDF has {extent}, so it is probably a scan; "
+            "run text recognition (OCR) on it, or paste the article's text"
+        )
 
 
-def _lines(page: PageObject) -> list[_Run]:
-    lines: list[list[_Run]] = [[]]
-
-    def collect(
-        text: str, cm: Sequence[float], tm: Sequence[float], font: Any, size: float
-    ) -> None:
-        scale = math.hypot(cm[2], cm[3]) * math.hypot(tm[2], tm[3])
-        height = tm[4] * cm[1] + tm[5] * cm[3] + cm[5]
-        # Each embedded subset of a font has a prefix of its own.
-        name = str(font.get("/BaseFont", "") if font else "").split("+", 1)[-1]
-        for number, piece in enumerate(text.split("\n")):
-            if number:
-                lines.append([])
-            if piece:
-                lines[-1].append(_Run(piece, round(size * scale, 1), name, height))
-
-    page.extract_text(orientations=(0,), visitor_text=collect)
-    return [_join(runs) for runs in lines if any(run.text.strip() for run in runs)]
-
-
-def _join(runs: list[_Run]) -> _Run:
+def _join(runs: list[Run]) -> Run:
+    """A line, as one run in the type of most of its letters."""
     size, font = _commonest_type(runs)
     baseline = next(run.height for run in runs if run.size == size)
     text = ""
     for raised, group in groupby(runs, lambda r: r.size < 0.85 * size and r.height > baseline + 1):
         piece = "".join(run.text for run in group)
         text = _with_raised(text.rstrip(), piece) if raised and text else text + piece
-    return _Run(" ".join(text.split()), size, font)
+    return Run(" ".join(text.split()), size, font)
 
 
 def _with_raised(text: str, raised: str) -> str:
@@ -106,14 +59,14 @@ def _with_raised(text: str, raised: str) -> str:
     return text + mark + space
 
 
-def _commonest_type(runs: Sequence[_Run]) -> tuple[float, str]:
+def _commonest_type(runs: Sequence[Run]) -> tuple[float, str]:
     letters: Counter[tuple[float, str]] = Counter()
     for run in runs:
         letters[run.size, run.font] += len(run.text.strip())
     return letters.most_common(1)[0][0]
 
 
-def _title(page: list[_Run]) -> list[_Run]:
+def _title(page: list[Run]) -> list[Run]:
     """The first page's largest type, leaving aside a journal's name or a dropped capital."""
     blocks = [list(group) for _, group in groupby(page, lambda line: line.size)]
     worded = [b for b in blocks if 4 <= sum(len(line.text.split()) for line in b) <= 60]
@@ -121,10 +74,10 @@ def _title(page: list[_Run]) -> list[_Run]:
     return title if title and title[0].size > 1.1 * _commonest_type(page)[0] else []
 
 
-def _without_page_heads(pages: list[list[_Run]]) -> Iterator[_Run]:
+def _without_page_heads(pages: list[list[Run]]) -> Iterator[Run]:
     """A page's head or foot comes first or last, and recurs with other numbers in it."""
 
-    def shape(line: _Run) -> str:
+    def shape(line: Run) -> str:
         return re.sub(r"[\d\s]+", "", line.text)
 
     edges = [{shape(line) for line in page[:3] + page[-3:]} for page in pages]
@@ -136,7 +89,7 @@ def _without_page_heads(pages: list[list[_Run]]) -> Iterator[_Run]:
                 yield line
 
 
-def _body_lines(lines: list[_Run]) -> Iterator[str]:
+def _body_lines(lines: list[Run]) -> Iterator[str]:
     """Prose is in the commonest type. Captions, tables and notes are smaller."""
     before_references = list(takewhile(lambda x: heading_kind(x.text) != "references", lines))
     size, font = _commonest_type(before_references or lines)
@@ -157,7 +110,7 @@ def _body_lines(lines: list[_Run]) -> Iterator[str]:
             yield f"# {first.text}"
 
 
-def _is_heading(text: str, following: list[_Run], size: float) -> bool:
+def _is_heading(text: str, following: list[Run], size: float) -> bool:
     if heading_kind(text):
         return True
     opens_prose = following and following[0].size >= 0.9 * size and following[0].text[0].isupper()

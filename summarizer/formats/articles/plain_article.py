@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 
 from summarizer.errors import SemMedError
+from summarizer.formats.articles.end_matter import before_end_matter
 from summarizer.formats.articles.headings import NOT_BODY, heading_kind
 from summarizer.formats.articles.plain_blocks import (
     BULLET,
@@ -42,6 +43,7 @@ def read_plain_article(text: str, title: str = "") -> Article:
     if not paragraphs:
         raise SemMedError("this text has no English sentences; give the article's full text")
     body = tuple(p for p in _after_front_matter(paragraphs) if _kind(p) not in NOT_BODY)
+    body = before_end_matter(body)
     if not body:
         raise SemMedError("this is an abstract with no body; give the article's full text")
     if not {"methods", "results"} & set(map(_kind, body)):
@@ -140,8 +142,13 @@ def _enter(headings: tuple[str, ...], heading: str, seen: set[str]) -> tuple[str
     if current == "abstract" and current not in seen and kind not in NOT_BODY:
         return (headings[0], heading)
     # Funding and data statements may sit among the methods, but closing matter runs to the end.
-    interlude = current == "abstract" or (current == "aside" and "discussion" not in seen)
+    interlude = current == "abstract" or (current == "aside" and not _is_closing(seen))
     return (heading,) if kind or not current or interlude else (headings[0], heading)
+
+
+def _is_closing(seen: set[str]) -> bool:
+    """A short paper may end with no discussion. An abstract's conclusions are listed under it."""
+    return "discussion" in seen or {"results", "conclusions"} <= seen
 
 
 def _kind(paragraph: Paragraph) -> str:

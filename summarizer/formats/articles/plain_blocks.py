@@ -34,7 +34,7 @@ def blocks_of(text: str) -> list[str]:
 
 
 def printable(text: str) -> str:
-    return _UNPRINTED.sub("", text).translate(_LIGATURES)
+    return unicodedata.normalize("NFC", _UNPRINTED.sub("", text).translate(_LIGATURES))
 
 
 def _without_page_heads(lines: list[str]) -> list[str]:
