@@ -5,16 +5,15 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from ninja import NinjaAPI, Query, Status
 from ninja.errors import HttpError, ValidationError
 
 from semmed import access, exports, searches
 from semmed.labels.api import router as labels_router
 from semmed.models import Search
-from semmed.progress import progress
-from semmed.web import corrections, evidence, schemas
+from semmed.web import corrections, evidence, questions_api, schemas
 from semmed.web.cards import Card
+from semmed.web.descriptions import described
 from semmed.web.models import Share
 from semmed.web.parameters import refuse_unknown_parameters
 from semmed.web.results import own_searches, result_of
@@ -51,6 +50,7 @@ api = NinjaAPI(
     urls_namespace="web:api",
     auth=same_site,
 )
+api.add_router("", questions_api.router)
 refuse_unknown_parameters(api)
 api.add_router("", labels_router)
 
@@ -71,25 +71,25 @@ def start_search(request: HttpRequest, body: schemas.NewSearch) -> Status[Any]:
     """Returns at once. Ask for the search again until `progress.running` is false."""
     search = searches.start(**body.model_dump(exclude={"name"}), owner=access.owner_of(request))
     Search.objects.filter(pk=search.pk).update(name=body.name)
-    return Status(201, _described(search))
+    return Status(201, described(search))
 
 
 @api.get("/searches", response=schemas.Searches)
 def list_searches(request: HttpRequest, offset: Offset = 0, limit: Limit = 50) -> Any:
     """Your searches, newest first."""
     found = own_searches(request)
-    return {"count": found.count(), "items": list(map(_described, found[offset : offset + limit]))}
+    return {"count": found.count(), "items": list(map(described, found[offset : offset + limit]))}
 
 
 @api.get("/searches/{uuid:id}", response=schemas.Search)
 def get_search(request: HttpRequest, id: UUID) -> Any:
-    return _described(own_search(request, id))
+    return described(own_search(request, id))
 
 
 @api.patch("/searches/{uuid:id}", response=schemas.Search)
 def rename_search(request: HttpRequest, id: UUID, body: schemas.Renaming) -> Any:
     own_searches(request).filter(pk=id).update(name=body.name)
-    return _described(own_search(request, id))
+    return described(own_search(request, id))
 
 
 @api.delete("/searches/{uuid:id}", response={204: None})
@@ -103,20 +103,20 @@ def delete_search(request: HttpRequest, id: UUID) -> Status[None]:
 def cancel_search(request: HttpRequest, id: UUID) -> Any:
     """What has been read stays."""
     searches.cancel(search := own_search(request, id))
-    return _described(search)
+    return described(search)
 
 
 @api.post("/searches/{uuid:id}/resume", response={200: schemas.Search, 400: schemas.Refusal})
 def resume_search(request: HttpRequest, id: UUID) -> Any:
     """Tries again whatever was cancelled, failed or did not arrive."""
     searches.resume(search := own_search(request, id))
-    return _described(search)
+    return described(search)
 
 
 @api.post("/searches/{uuid:id}/rerun", response={201: schemas.Search, 400: schemas.Refusal})
 def rerun_search(request: HttpRequest, id: UUID) -> Status[Any]:
     """Starts a new search with the same query."""
-    return Status(201, _described(searches.rerun(own_search(request, id))))
+    return Status(201, described(searches.rerun(own_search(request, id))))
 
 
 @api.get(
@@ -195,16 +195,6 @@ def add_correction(request: HttpRequest, body: schemas.NewCorrection) -> Status[
 def undo_correction(request: HttpRequest, id: int) -> Status[None]:
     get_object_or_404(own_corrections(request), pk=id).delete()
     return Status(204, None)
-
-
-def _described(search: Search) -> dict[str, Any]:
-    state = progress(search)
-    return {
-        **{name: getattr(search, name, None) for name in schemas.Search.model_fields},
-        "previous": search.previous_id,
-        "page": reverse("web:results", args=[search.pk]),
-        "progress": {name: getattr(state, name) for name in schemas.Progress.model_fields},
-    }
 
 
 def _paper(stance: str, card: Card) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from semmed.models import Search
 from semmed.searches import DEFAULT_LIMIT
-from semmed.web.asking import AGE_LIMITS, DESIGN_LIMITS
+from summarizer.questions.limits import AGE_LIMITS, DESIGN_LIMITS
 
 QUERY_SHOWN = 120
 

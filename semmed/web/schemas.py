@@ -102,6 +102,9 @@ class Options(Schema):
     min_papers: int = 1
     exact: bool = Field(False, description="Leave out the seed's narrower concepts.")
     more_relations: bool = False
+    population: list[str] = Field(
+        [], description="Count only papers that studied them. `anyone` lifts the question's own."
+    )
 
 
 class Tallied(BaseModel):

@@ -3,7 +3,7 @@ from django.views.generic import RedirectView
 
 from semmed.labels.views import label
 from semmed.web.api import api
-from semmed.web.views import ask, keeping, reading
+from semmed.web.views import ask, keeping, papers, reading
 from semmed.web.views.admission import for_guest, for_owner
 from semmed.web.views.errors import View
 
@@ -15,6 +15,7 @@ _READING: list[tuple[str, View, str]] = [
     ("evidence", reading.selection, "evidence"),
     ("label", label, "label"),
     ("seeds", reading.seeds, "seeds"),
+    ("papers", papers.papers, "papers"),
     ("print", reading.print_view, "print"),
     ("export.<slug:name>", reading.export, "export"),
 ]

@@ -14,14 +14,14 @@ from django.utils.text import slugify
 from semmed import exports, runtime, searches, summaries
 from semmed.models import Search
 from semmed.progress import progress
-from semmed.web import evidence, explaining, listing, standalone
-from semmed.web.asking import is_plain
+from semmed.web import evidence, explaining, listing, replying, standalone
 from semmed.web.picture import picture
 from semmed.web.results import Result, result_of, title_of
 from semmed.web.shelves import shelves
 from semmed.web.views.errors import json_errors
 from semmed.web.wording import familiar, suggestion
 from summarizer.errors import SemMedError
+from summarizer.questions import is_plain
 from summarizer.summary import DESIGNS, METHODS, VIEWS, suggest_seeds
 
 FIRST_PAPERS = 3
@@ -58,7 +58,8 @@ def status(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
 def summary(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
     result = result_of(search, request.GET)
     context = _summary_context(result, request.GET.get("order", "")) | {"shared": shared}
-    names = "notes", "answers", "comparisons", "why", "overview"
+    context["reply"] = replying.strip(result, request.GET)
+    names = "reply", "notes", "answers", "comparisons", "why", "overview"
     found = result.summary
     return JsonResponse(
         {
@@ -188,7 +189,7 @@ def _summary_context(result: Result, order: str) -> dict[str, Any]:
     answers = listing.rows(found.answers, found, new)
     unsupported = listing.rows(found.unsupported, found, new)
     order = order if order in listing.ORDERS else "class"
-    shown_elsewhere = state.message, f"{summaries.SAMPLE_LABEL}."
+    shown_elsewhere = state.message, f"{summaries.SAMPLE_LABEL}.", *replying.said_in_strip(found)
     notes = [warning for warning in found.warnings if warning not in shown_elsewhere]
     return {
         "summary": found,

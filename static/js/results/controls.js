@@ -72,7 +72,7 @@ export function showState() {
   }
   const filters = state.FILTERS.flatMap((name) => state.getAll(name).map(() => name));
   clear.hidden = !filters.length;
-  count.textContent = filters.filter((name) => !name.startsWith("year")).length;
+  count.textContent = filters.filter((name) => !/^(year|population)/.test(name)).length;
   count.hidden = count.textContent === "0";
   const asked = state.get("tab");
   const tabs = ["graph", "comparisons", "why", ...(narrow.matches ? ["glance"] : [])];

@@ -6,6 +6,7 @@ import * as list from "./list.js";
 import { announce, complain, toast } from "./messages.js";
 import * as picture from "./picture.js";
 import { savePng } from "./png.js";
+import * as reply from "./reply.js";
 import "./sharing.js";
 import * as state from "./state.js";
 
@@ -75,6 +76,7 @@ async function loadSummary({ growing = false } = {}) {
   showPanels(true);
   controls.showSummary(summary);
   picture.showSummary(summary);
+  reply.showSummary();
   if (!growing) announce(`${title()}. ${document.querySelector("#answers h2").textContent}.`);
   show({ fresh: !(growing && evidence.isInUse()) });
 }
