@@ -113,7 +113,7 @@ def seeds(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
     corpus, text = summaries.corpus_of(search), request.GET.get("q", "").strip().casefold()
     if not text:
         view = request.GET.get("view", search.view)
-        concepts = suggest_seeds(corpus, search.query, view if view in VIEWS else "auto")
+        concepts = suggest_seeds(corpus, search.topic, view if view in VIEWS else "auto")
     else:
         named = [c for c in corpus.concepts.values() if text in c.name.casefold()]
         known = runtime.vocabulary().complete(text) if is_plain(text) else []
