@@ -57,7 +57,8 @@ _APART = re.compile(r"(?<=\d) planned|(?<=[a-z]); ")
 _ENROLLED = re.compile(r"random|enrol|includ|recruit|total of|particip|entered|involv|compris")
 _SCREENED = re.compile(r"[^.,]{0,30}\b(?:screened|invited|assessed for|approached|planned)")
 _OF_AN_ARM = re.compile(
-    r"(?: who)?(?: were)? (?:allocated|assigned|receiv\w+|given|in the [\w +/-]{1,50}group)\b(?![^.]* or )"
+    r"(?: who)?(?: were)? (?:allocated|assigned|receiv\w+|given"
+    r"|in the [\w +/-]{1,50}group)\b(?![^.]* or )"
 )
 _OUT_OF = re.compile(r"[\d)\]] (?:of|among) (?:the )?$")
 _NEARBY = 50

@@ -1,0 +1,1 @@
+"""What an answer's trials found: its trials, their results by outcome, and the best of them."""

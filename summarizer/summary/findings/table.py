@@ -1,0 +1,143 @@
+"""A summary of findings: a treatment's trials, and their results grouped by outcome."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from summarizer.appraisal.results.polarity import rank
+from summarizer.appraisal.results.words import stems
+from summarizer.predicates import BENEFITS
+from summarizer.records import Edge, Paper
+from summarizer.summary.findings.arms import side_of
+from summarizer.summary.findings.finding import Finding
+from summarizer.summary.findings.trials import Reports, TrialCount, count, studies_of
+from summarizer.tables import read_table
+
+_SYNONYMS = [
+    (row["outcome"], re.compile(row["pattern"]))
+    for row in read_table(Path(__file__).parent / "outcomes.tsv")
+]
+# The designs whose numbers are their own, strongest first. A review only quotes others'.
+_TIERS = {
+    "rct": 0,
+    "meta-analysis": 0,
+    "trial": 1,
+    "unknown": 2,
+    "observational-meta-analysis": 2,
+    "observational": 2,
+}
+
+
+class Outcome(NamedTuple):
+    name: str
+    findings: list[Finding]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`papers` are those that speak of the treatment, and `ids` the concepts that stand for it.
+
+    Given `against`, only the results that set it against one of those concepts are kept.
+    """
+
+    papers: Sequence[Paper]
+    ids: Container[str]
+    against: Container[str] | None = None
+
+    @cached_property
+    def studies(self) -> list[Reports]:
+        return sorted(studies_of(self.papers), key=lambda s: (-(s.size or 0), s.main.citation.pmid))
+
+    @cached_property
+    def trials(self) -> list[Reports]:
+        return [study for study in self.studies if study.is_trial]
+
+    @property
+    def count(self) -> TrialCount:
+        return count(self.trials)
+
+    @property
+    def reviews(self) -> int:
+        return sum(paper.study.design == "meta-analysis" for paper in self.papers)
+
+    @cached_property
+    def all(self) -> list[Finding]:
+        """Strongest design first, then largest study; a study's further reports follow its main."""
+        studies = sorted(self.studies, key=_tier)
+        return [finding for study in studies for finding in self._of_study(study)]
+
+    @cached_property
+    def best(self) -> Finding | None:
+        """The largest trial's primary result. Whom a result favours plays no part in the choice."""
+        found = (f for f in self.all if f.result.estimate is not None and not f.result.harm)
+        return min((f for f in found if f.result.outcome), key=_weakness, default=None)
+
+    def benefits(self, controlled: bool) -> list[Outcome]:
+        """Death and clinical events stand above symptoms and surrogates."""
+        found = (f for f in self.all if not f.result.harm and f.is_controlled == controlled)
+        return sorted(_by_outcome(found), key=lambda outcome: rank(outcome.name))
+
+    def harms(self) -> list[Outcome]:
+        return _by_outcome(finding for finding in self.all if finding.result.harm)
+
+    def _of_study(self, study: Reports) -> Iterator[Finding]:
+        for paper in study.papers:
+            seen = set()
+            for result in paper.results if paper.study.design in _TIERS else ():
+                numbers = result.estimate, result.low, result.high, result.rates
+                if numbers in seen or not any(number is not None for number in numbers):
+                    continue
+                seen.add(numbers)
+                side = side_of(paper, result, self.ids)
+                if side and (self.against is None or side_of(paper, result, self.against) == -side):
+                    yield Finding(study, paper, result, side)
+
+
+def findings_of(edges: Iterable[Edge]) -> Findings:
+    """Of an answer's edges, or one edge. Only a claim of benefit has findings.
+
+    A paper that only mentions the treatment in its background is no trial of it.
+    """
+    evidence = [item for edge in edges if edge.predicate in BENEFITS for item in edge.evidence]
+    ids = {item.predication.subject.concept.id for item in evidence}
+    papers = {
+        paper.citation.pmid: paper
+        for paper, said, _ in evidence
+        if not paper.citation.retracted
+        and said.sentence.role != "background"
+        and said.qualifier != "presumed"
+    }
+    return Findings(list(papers.values()), ids)
+
+
+def _by_outcome(findings: Iterable[Finding]) -> list[Outcome]:
+    groups: dict[object, list[Finding]] = defaultdict(list)
+    names: dict[object, str] = {}
+    for finding in findings:
+        said = finding.result.outcome or "outcome not named"
+        common = next((name for name, known in _SYNONYMS if known.fullmatch(said.lower())), "")
+        key = common or stems(said)
+        names.setdefault(key, common or said[0].upper() + said[1:])
+        groups[key].append(finding)
+    return [Outcome(names[key], found) for key, found in groups.items()]
+
+
+def _tier(study: Reports) -> int:
+    return min(_TIERS.get(paper.study.design, len(_TIERS)) for paper in study.papers)
+
+
+def _weakness(finding: Finding) -> tuple[int, bool, bool, bool, int, bool, int]:
+    result = finding.result
+    return (
+        _tier(finding.study),
+        finding.is_secondary,
+        finding.side < 0,
+        finding.is_pooled,
+        -(finding.study.size or 0),
+        not result.primary,
+        0 if result.primary else rank(result.outcome),
+    )
