@@ -50,8 +50,8 @@ api = NinjaAPI(
     urls_namespace="web:api",
     auth=same_site,
 )
-api.add_router("", questions_api.router)
 refuse_unknown_parameters(api)
+api.add_router("", questions_api.router)
 api.add_router("", labels_router)
 
 

@@ -24,7 +24,9 @@ def _asked(search: Search) -> list[str]:
     asked = search.asked
     first, last = asked.get("year_from"), asked.get("year_to")
     years = f"{first}–{last}" if first and last else f"From {first}" if first else f"To {last}"
+    chips = ", ".join(chip.partition(":")[2] for chip in asked.get("chip", ()))
     return [
+        *([f"Asked as: {chips}"] if chips and asked.get("revised") else []),
         *([years] if first or last else []),
         *(row["label"] for name, row in DESIGN_LIMITS.items() if name in asked.get("designs", ())),
         *(row["label"] for name, row in AGE_LIMITS.items() if name == asked.get("age")),

@@ -1,6 +1,14 @@
 // The address holds the page's whole state, so a link or the Back button restores it.
 
-export const FILTERS = ["year_from", "year_to", "design", "humans", "min_papers", "exact", "population"];
+export const FILTERS = [
+  "year_from",
+  "year_to",
+  "design",
+  "humans",
+  "min_papers",
+  "exact",
+  "population",
+];
 const OPTIONS = ["seed", "view", "method", "more_relations", ...FILTERS];
 const listeners = [];
 
