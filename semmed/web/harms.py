@@ -15,7 +15,7 @@ _MOSTLY_NOT_FOUND = "Mostly not found", "Most papers found none, but some did; r
 
 def badges_of(answer: Answer) -> list[Badge]:
     harms = harms_of(answer) if GRAVE.intersection(answer.flags) else []
-    return [_badge(flag, answer, [h for h in harms if h.flag == flag]) for flag in answer.flags]
+    return [_badge(flag, answer, [h for h in harms if flag in h.flags]) for flag in answer.flags]
 
 
 def _badge(flag: str, answer: Answer, harms: list[Harm]) -> Badge:

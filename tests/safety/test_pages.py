@@ -55,6 +55,7 @@ def test_an_outage_is_said_to_be_one(client, url, openfda):
     panel = client.get(url + "label", {"drug": ENALAPRIL}).text
     assert "openFDA gave no answer" in panel
     assert "no boxed warning" not in panel
+    assert "not checked" in client.get(url + "label", {"drug": ENALAPRIL, "mark": 1}).text
 
 
 def test_a_shared_link_asks_only_about_its_own_drugs(client, search):

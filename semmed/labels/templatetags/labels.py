@@ -9,6 +9,7 @@ from semmed.labels import client
 from semmed.labels.flags import about_pregnancy
 from semmed.labels.lookup import CAVEAT, is_drug, known
 from summarizer.records import Answer, Concept, Summary
+from summarizer.vocabulary.type_groups import MEDICINE
 
 register = template.Library()
 
@@ -34,9 +35,9 @@ def label_mark(answer: Answer, summary: Summary) -> dict[str, Any]:
     """A boxed warning that is not yet among its flags and, if asked, the word on pregnancy."""
     pregnancy, flagged = about_pregnancy(summary), "boxed-warning" in answer.flags
     leading = any(answer is other for other in summary.answers[:MARKED_ANSWERS])
-    wanted = pregnancy or (leading and not flagged and not client.is_off())
+    wanted = pregnancy or (leading and not client.is_off())
     if not wanted or not is_drug(answer.concept):
-        return {}
+        return {"is_class": pregnancy and answer.concept.type in MEDICINE}
     switches = {"mark": True, "pregnancy": pregnancy, "boxed": not flagged}
     query = {"drug": answer.concept.id} | {name: "1" for name, on in switches.items() if on}
     return {"safety": known(answer.concept), "query": urlencode(query), **switches}

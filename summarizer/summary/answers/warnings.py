@@ -34,11 +34,11 @@ class Harm(NamedTuple):
         return len(self.pmids)
 
     @property
-    def flag(self) -> str:
-        """The kind of warning that it is, if it is one."""
+    def flags(self) -> list[str]:
+        """The kinds of warning that it could raise, as a withdrawal for deaths raises two."""
         said = {item.predication.qualifier for item in self.warnings}
-        fatal = ["raised-mortality"] * bool(DEATH.search(self.edges[0].object.name))
-        return next((kind for kind in WARNINGS if kind in said), "".join(fatal))
+        fatal = bool(DEATH.search(self.edges[0].object.name))
+        return [kind for kind in WARNINGS if kind in said] + ["raised-mortality"] * fatal
 
     @property
     def sentence(self) -> str:
@@ -74,12 +74,10 @@ def warnings_of(answer: Answer) -> list[SafetyWarning]:
     found = listed_warnings(answer.concept)
     found += [SafetyWarning(flag, *FLAGS[flag]) for flag in LABEL_FLAGS if flag in answer.flags]
     for harm in harms_of(answer):
-        if harm.warnings:
-            found.append(SafetyWarning(harm.flag, harm.name, harm.sentence, harm.pmids))
-        elif harm.flag in answer.flags:
-            found.append(
-                SafetyWarning(harm.flag, FLAGS[harm.flag].label, harm.sentence, harm.pmids)
-            )
+        for flag in harm.flags:
+            if flag in WARNINGS or flag in answer.flags:
+                label = harm.name if flag in WARNINGS else FLAGS[flag].label
+                found.append(SafetyWarning(flag, label, harm.sentence, harm.pmids))
     return found
 
 
