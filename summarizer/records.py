@@ -293,7 +293,11 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """Head-to-head papers on two answers, as PMIDs by outcome."""
+    """Head-to-head papers on two answers, as PMIDs by who won.
+
+    A paper's deciding sentence comes first in `evidence`, and `outcomes` gives, by PMID, what it
+    was decided on. `first_ids` are the concepts that count as `first`, which may be a class.
+    """
 
     first: Concept
     second: Concept
@@ -302,6 +306,8 @@ class Comparison:
     no_difference: tuple[str, ...]
     compared: tuple[str, ...]
     evidence: tuple[Evidence, ...]
+    outcomes: Mapping[str, str] = field(default_factory=dict)
+    first_ids: frozenset[str] = frozenset()
 
 
 class Pattern(NamedTuple):
