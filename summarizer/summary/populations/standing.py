@@ -110,7 +110,8 @@ def _as_named(paper: Paper, text: str, spans: Sequence[Span]) -> Standing:
         return Standing("studied", told["enrolment"][0])
     if "denial" in told:
         return Standing("excluded", told["denial"][0])
-    if "conclusion" in told and len({s for own in told.values() for s in own}) > 2:
+    is_recurrent = len({sentence for own in told.values() for sentence in own}) > 2
+    if "conclusion" in told and is_recurrent and paper.study.design != "unknown":
         return Standing("studied", told["conclusion"][0])
     return Standing("unsaid")
 
