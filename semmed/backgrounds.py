@@ -50,7 +50,7 @@ def _seed(search: Search, papers: Iterable[Paper]) -> Concept | None:
     vocabulary = runtime.vocabulary()
     if search.seed:
         return vocabulary.concept(search.seed) or next(iter(vocabulary.lookup(search.seed)), None)
-    return next(iter(suggest_seeds(Corpus(papers, vocabulary), search.query, search.view, 1)), None)
+    return next(iter(suggest_seeds(Corpus(papers, vocabulary), search.topic, search.view, 1)), None)
 
 
 def _query(seed: Concept, source: str) -> str:

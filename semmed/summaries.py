@@ -30,7 +30,7 @@ def summarize_search(
     summary = derived(
         search,
         (options, background and background.description),
-        lambda corpus: summarize(corpus, options, background, search.query),
+        lambda corpus: summarize(corpus, options, background, search.topic),
     )
     summary = with_label_flags(summary)
     return replace(summary, warnings=(*_warnings(search, state), *summary.warnings))
@@ -66,7 +66,7 @@ def _background_search(search: Search, options: Options) -> Search | None:
         concepts = derived(
             search,
             ("seed", options.view),
-            lambda corpus: [*suggest_seeds(corpus, search.query, options.view, 1)],
+            lambda corpus: [*suggest_seeds(corpus, search.topic, options.view, 1)],
         )
     if not (concept := next(filter(None, concepts), None)):
         return None

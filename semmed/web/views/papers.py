@@ -97,7 +97,7 @@ def papers(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
 
 
 def _missed(corpus: Corpus, result: Result) -> tuple[Sequence[Paper], Missed]:
-    inquiry = select(corpus, result.options, result.search.query)
+    inquiry = select(corpus, result.options, result.search.topic)
     return inquiry.papers, missed(inquiry, result.summary)
 
 
