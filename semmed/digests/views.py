@@ -14,7 +14,7 @@ from django.utils.http import content_disposition_header, urlencode
 from django.utils.text import Truncator, slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from semmed import access, jobs, storage
+from semmed import access, jobs, progress, storage
 from semmed.digests import display
 from semmed.digests.forms import ArticleForm, as_sentence
 from semmed.digests.models import DigestJob
@@ -68,7 +68,8 @@ def show(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = get_object_or_404(_own(request), pk=pk)
     if job.result is None:
         error = job.error and as_sentence(job.error.removeprefix(f"{job.name}: "))
-        return render(request, "digests/waiting.html", {"job": job, "error": error})
+        waiting = {"job": job, "error": error, "hold_up": "" if error else progress.hold_up()}
+        return render(request, "digests/waiting.html", waiting)
     digest = load(job.result)
     sentences = _cut(request, digest)
     context = display.chosen_context(digest, sentences, job.name) | {

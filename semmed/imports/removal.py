@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from semmed import encoding, storage
+from semmed.citation_rows import fill, paper_id, retired_id
 from semmed.imports import identity, readings
 from semmed.imports.models import Collection, ImportedFile, ImportedRecord, ImportedRow, Member
 from semmed.library import index
@@ -86,7 +87,7 @@ def _erase_unused(scope: int) -> None:
     erased: set[int] = set()
     rows = StoredCitation.objects.filter(scope=scope).values_list("pk", "pmid")
     for chunk in storage.chunks(list(rows)):
-        papers = {pk: pmid for pk, id in chunk if (pmid := storage.paper_id(id))}
+        papers = {pk: pmid for pk, id in chunk if (pmid := paper_id(id))}
         with storage.writing():
             held = Member.objects.filter(collection__owner=scope, pmid__in=papers.values())
             members = set(held.values_list("pmid", flat=True))
@@ -105,7 +106,7 @@ def _erase(rows: list[StoredCitation]) -> None:
 
     Where the shared library has the paper, a saved search gets that copy instead.
     """
-    pmids = {row.pk: storage.paper_id(row.pmid) for row in rows}
+    pmids = {row.pk: paper_id(row.pmid) for row in rows}
     shared = StoredCitation.objects.filter(scope=SHARED, pmid__in=pmids.values(), deleted=False)
     public = {row.pmid: row for row in shared}
     read = storage.load_papers(row.pk for row in public.values())
@@ -115,8 +116,8 @@ def _erase(rows: list[StoredCitation]) -> None:
         citation = (
             encoding.decode_citation(other.record) if other else Citation(f"deleted-{row.pk}")
         )
-        storage.fill(row, citation)
-        row.pmid, row.deleted = storage.retired_id("", row.pk), True
+        fill(row, citation)
+        row.pmid, row.deleted = retired_id("", row.pk), True
         papers.append((row, (other and read.get(other.pk)) or Paper(citation, Study(), (), ()), ""))
     StoredCitation.objects.bulk_update(rows, ["pmid", "deleted", "year", "record", "checksum"], 50)
     storage.store_papers(papers, version="")

@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from semmed import access, jobs
+from semmed import access, jobs, progress
 from semmed.imports import collections, prisma, removal, uploads
 from semmed.imports.models import Collection
 from semmed.models import Job
@@ -66,7 +66,9 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
             for file in collection.files.all()
         ],
     }
-    if status != "loading" and context["size"]:
+    if status == "loading":
+        context["hold_up"] = progress.hold_up()
+    elif context["size"]:
         context["counts"] = prisma.counts(collection)
         context["duplicates"] = list(islice(prisma.duplicates(collection, _LISTED), _LISTED))
     return render(request, "imports/collection.html", context)

@@ -126,8 +126,10 @@ def test_odd_tables():
     assert [c.authors for c in entries(by_field * 2)] == [("Lark A.", "Quay B.")] * 2
     named, unnamed = entries("PMID,Title\n7,Gout\n,Larks\n")
     assert (named, unnamed.title) == (BarePmid("7", 2), "Larks")
-    (shifted,) = entries("Title,Abstract\nGout, in larks,It eased.\n")
-    assert isinstance(shifted, BadRecord)
+    strays = entries("Title,Abstract\nGout, in larks,It eased.\nTotal,3\n-,-\n```\n")
+    assert list(map(type, strays)) == [BadRecord] * 4
+    (spaced,) = entries("Title,Abstract,Pub Med ID,Mine\nGout,It eased.,7,checked\n")
+    assert spaced == Citation("7", "Gout", split_sections("It eased."))
 
 
 def test_ovid_gives_headings_and_no_embase_number_as_a_pmid():

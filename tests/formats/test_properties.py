@@ -26,6 +26,7 @@ words = st.text("aAzZ09éβ漢😀<&\"'\\,;:|.-=", min_size=1, max_size=8) | st.
 prose = (
     st.lists(words, min_size=1, max_size=25)
     .map(" ".join)
+    .filter(lambda text: any(map(str.isalnum, text)))
     .filter(lambda text: not re.search(r", [A-Z].*:|(AIMS|RESULTS):\S", text))
 )
 pmids = st.integers(10_000, 999_999_999).map(str)

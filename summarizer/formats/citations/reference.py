@@ -36,7 +36,7 @@ def to_citation(record: Record, layout: Layout) -> Citation | BadRecord:
 
     title = plain(record.first(*layout["title"]))
     abstract = plain_abstract(" ".join(record.all(preferred("abstract"))))
-    if not (title or abstract):
+    if not any(map(str.isalnum, title + abstract)):
         return BadRecord(record.line, "the record has neither title nor abstract")
     database = " ".join(values("database"))
     links, notes = values("links"), record.lines(*layout["notes"])

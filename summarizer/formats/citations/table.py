@@ -8,7 +8,7 @@ from typing import Any
 
 from summarizer.errors import SemMedError
 from summarizer.files.opening import Line
-from summarizer.files.strings import one_line
+from summarizer.files.strings import one_line, quoted
 from summarizer.formats.citations import pmids
 from summarizer.formats.citations.reference import layout_of, to_citation
 from summarizer.formats.citations.tagged import Record
@@ -16,9 +16,16 @@ from summarizer.formats.delimited import Row, rows
 from summarizer.formats.entries import BadRecord, BarePmid
 from summarizer.records import Citation
 
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
+
+
 _LAYOUT = layout_of("table")
 _PART_OF = {name: part for part, names in _LAYOUT.items() for name in names}
+_NAMES = {_letters(name): name for name in _PART_OF}
 _DELIMITERS = ",;\t"
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
 # Embase prints its whole query above the header.
 _TOP_LINES = 40
 # Embase can also give each field a row of its own.
@@ -50,7 +57,7 @@ def parse(lines: Iterable[Line]) -> Iterator[Citation | BarePmid | BadRecord]:
     for item in rows(chain([(start, header)], lines), **_dialect(header)):
         if isinstance(item, BadRecord):
             yield item
-        elif list(map(_name, item[1])) != names:
+        elif list(map(_name, item[1])) != names:  # Files that were joined repeat the header.
             yield _entry(item, names, only_names="pmid" in parts and "abstract" not in parts)
 
 
@@ -67,7 +74,7 @@ def parse_by_field(lines: Iterable[Line]) -> Iterator[Citation | BadRecord]:
             yield to_citation(record, _LAYOUT)
         if name == "TITLE" or not record:
             record = Record(number)
-        for value in values:
+        for value in values if _name(name) else ():
             record.add(_name(name), value)
     if record:
         yield to_citation(record, _LAYOUT)
@@ -77,9 +84,12 @@ def _entry(row: Row, names: list[str], only_names: bool) -> Citation | BarePmid 
     number, cells = row
     if any(map(str.strip, cells[len(names) :])) and not only_names:
         return BadRecord(number, "the row has more cells than the header; put quotes around text")
+    if not only_names and (len(cells) == 1 or _TOTAL.fullmatch(cells[0])):
+        return BadRecord(number, f"{quoted(cells[0])} is no record of this table")
     record = Record(number)
     for name, cell in zip(names, cells, strict=False):
-        record.add(name, one_line(cell))
+        if name:
+            record.add(name, one_line(cell))
     pmid = record.first(*_LAYOUT["pmid"])
     if only_names and (pmid or not record.first(*_LAYOUT["title"])):
         return pmids.bare(pmid, number)
@@ -113,4 +123,5 @@ def _names(header: str) -> list[str]:
 
 
 def _name(cell: str) -> str:
-    return one_line(cell).strip('" ').lower() if len(cell) < 80 else ""
+    """The column's name in the table of fields, however its words were parted."""
+    return _NAMES.get(_letters(cell), "") if len(cell) < 80 else ""
