@@ -10,6 +10,7 @@ from summarizer.records import Citation, Result, Section, Study
 from summarizer.text.sentences import sentences
 
 TRIAL = "Metformin in patients with obesity: a randomized trial."
+WORSE = {"measure": "HR", "low": 1.1, "favours": "comparator"}
 
 
 @pytest.fixture
@@ -91,9 +92,12 @@ def test_with_no_drug_in_the_title_it_is_the_one_spoken_of(appraised):
         ({"rates": (4.0, 12.0), "harm": True}, []),
         ({"rates": (4.0, 12.0), "harm": True, "comparator": "insulin"}, ["Insulin: Stroke"]),
         ({"rates": (12.0, 4.0), "harm": True, "low": 0.8, "favours": "neither"}, []),
-        ({"low": 1.1, "favours": "comparator"}, ["Metformin: Stroke"]),
-        ({"low": 1.1, "favours": "comparator", "comparator": "insulin"}, []),
-        ({"low": 1.1, "favours": "comparator", "outcome": "stroke or dialysis"}, []),
+        ({"rates": (4.0, 12.0), "harm": True, "comparator": "no insulin"}, []),
+        ({"rates": (9.0, 4.0), "harm": True, "outcome": "tests and stroke"}, ["Metformin: Stroke"]),
+        (WORSE, ["Metformin: Stroke"]),
+        (WORSE | {"measure": "MD"}, []),
+        (WORSE | {"comparator": "insulin"}, []),
+        (WORSE | {"outcome": "stroke or dialysis"}, []),
     ],
 )
 def test_an_event_is_a_harm_of_the_arm_that_had_clearly_more(appraised, result, harms):

@@ -17,8 +17,10 @@ MOST = 30
 
 @register.simple_tag
 def leading_detail(answer: Answer, summary: Summary) -> str:
-    """The strongest paper's, for the answer's row."""
-    first = next(details_of(answer, summary.found_view), None)
+    """The strongest paper's, for the answer's row. A null result must not speak for a harm."""
+    supporting = answer.tally.supporting
+    found = details_of(answer, summary.found_view)
+    first = next((d for d in found if not supporting or d.paper.citation.pmid in supporting), None)
     return format_html('<span class="leading-detail">{}</span>', first.text) if first else ""
 
 

@@ -1,9 +1,10 @@
 """Reads harms from the comparison of a study's arms: in its numbers, or else in its words."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from summarizer.appraisal.harms.report import Line, Report
-from summarizer.appraisal.harms.words import DEATH, WORDS, is_indication
+from summarizer.appraisal.harms.words import DEATH, WORDS, beside, is_indication
 from summarizer.records import Concept, Mention, Predication, Result
 from summarizer.text.significance import clause_around, significance
 from summarizer.vocabulary.type_groups import MEDICINE
@@ -11,37 +12,42 @@ from summarizer.vocabulary.type_groups import MEDICINE
 _CONFIDENCE = 0.9
 # Where no interval says so, an event counts as commoner in one arm at this many times the rate.
 EXCESS = 1.25
+_RATE = re.compile(r"\d ?%(?! ?(?:ci|confid|cri))")
 
 
 def measured_harms(report: Report, results: Sequence[Result]) -> Iterator[Predication]:
     """A harm of the arm that had more of it. One with no clear excess is only a question."""
     lines = {line.sentence.start: line for line in report.lines}
     for result in results:
-        if not (line := lines.get(result.sentence.start)):
+        worse, line = _worse_arm(result), lines.get(result.sentence.start)
+        if not line or not (result.harm or (worse == "intervention" and _is_worse_outcome(result))):
             continue
-        worse = _worse_arm(result)
-        if not (result.harm or (worse == "intervention" and _against_nothing(result))):
+        event = outcome_of(result, line.conditions)
+        if not event or event.concept in report.indications or not _may_blame(event, result, line):
             continue
         arm = result.comparator if worse == "comparator" else result.intervention
-        drug = _treatment(arm, report, unnamed_is_tested=worse != "comparator")
-        for event in outcomes_of(result, line.conditions) if drug else ():
-            if drug and event.concept not in report.indications and _may_blame(event, result):
-                harm = line.harm(drug, event, _CONFIDENCE)
-                yield harm if worse else harm._replace(certainty="question")
+        for drug in _treatments(arm.lower(), line, report, tested=worse != "comparator"):
+            harm = line.harm(drug, event, _CONFIDENCE)
+            yield harm if worse else harm._replace(certainty="question")
 
 
-def outcomes_of(result: Result, conditions: Sequence[Mention]) -> list[Mention]:
+def outcome_of(result: Result, conditions: Sequence[Mention]) -> Mention | None:
     """The one condition that a result counts. A composite says nothing of any of its parts."""
     sentence, outcome = result.sentence, result.outcome.lower()
-    named = [
-        m
+    words = {
+        m: sentence.text[m.start - sentence.start : m.end - sentence.start].lower()
         for m in conditions
-        if m.start < m.end
-        and sentence.text[m.start - sentence.start : m.end - sentence.start].lower() in outcome
-        and not is_indication(m, sentence)
+    }
+    named = [
+        m for m in conditions if words[m] and words[m] in outcome and not is_indication(m, sentence)
     ]
-    single = len({m.concept for m in named}) == 1 and not WORDS["composite"].search(outcome)
-    return named[:1] if single else []
+    if len({m.concept for m in named}) != 1:
+        return None
+    # In "higher creatinine and more hyperkalemia (18% vs. 9%)" the rates are the last one's.
+    counted = outcome.rpartition(" and ")[2] if result.harm else outcome
+    return (
+        named[0] if words[named[0]] in counted and not WORDS["composite"].search(counted) else None
+    )
 
 
 def _worse_arm(result: Result) -> str:
@@ -56,26 +62,39 @@ def _worse_arm(result: Result) -> str:
     return "intervention" if treated > other else "comparator"
 
 
-def _against_nothing(result: Result) -> bool:
+def _is_worse_outcome(result: Result) -> bool:
     """More strokes than on placebo is a harm. More than on another drug is only less benefit."""
-    return bool(WORDS["placebo"].search(result.comparator.lower()))
-
-
-def _may_blame(event: Mention, result: Result) -> bool:
-    if not DEATH.search(event.concept.name):
-        return True
-    return result.low is not None and _against_nothing(result)
-
-
-def _treatment(arm: str, report: Report, unnamed_is_tested: bool) -> Concept | None:
-    """The one treatment that an arm's name stands for."""
-    arm = arm.lower()
-    named = report.narrowest(
-        m for line in report.lines for m in line.treatments if line.words(m) in arm
+    counted = result.measure in ("HR", "RR", "OR") and not WORDS["prognostic"].search(
+        result.sentence.text.lower()
     )
-    if not named and unnamed_is_tested and not WORDS["placebo"].search(arm):
-        named = report.tested
-    return named[0] if len(named) == 1 else None
+    return counted and bool(WORDS["placebo"].search(result.comparator.lower()))
+
+
+def _may_blame(event: Mention, result: Result, line: Line) -> bool:
+    if DEATH.search(event.concept.name):
+        return result.low is not None and _is_worse_outcome(result)
+    if WORDS["relieved"].search(beside(event, line.sentence)[0]):
+        return False
+    # With one rate beside it, or a third arm's or a grade's, the pair may be the wrong two.
+    until = next((m.start for m in line.conditions if m.start >= event.end), line.sentence.end)
+    following = line.text[event.end - line.sentence.start : until - line.sentence.start]
+    return result.low is not None or len(_RATE.findall(following)) in (0, 2)
+
+
+def _treatments(arm: str, line: Line, report: Report, tested: bool) -> list[Concept]:
+    """What an arm's name stands for. With `tested`, a name such as "treatment group" will do."""
+    if WORDS["untreated"].search(arm):
+        return []
+    named = report.narrowest(
+        m for each in report.lines for m in each.treatments if each.words(m) in arm
+    )
+    if not named and tested:
+        named = report.only_regimen
+    elif len(named) != 1:
+        return []
+    # The arms were named in some other sentence, and this one speaks of another drug.
+    here = {m.concept for m in line.treatments if m.concept.type in MEDICINE}
+    return named if not here or here & set(named) else []
 
 
 def comparators_harms(report: Report, read: Sequence[Predication]) -> Iterator[Predication]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from summarizer.appraisal.harms.arms import outcomes_of
+from summarizer.appraisal.harms.arms import outcome_of
 from summarizer.records import Evidence, Result
 from summarizer.summary.details.ratios import estimate_of, interval, written
 from summarizer.summary.details.reading import Reading
@@ -20,7 +20,7 @@ def rates(item: Evidence) -> Iterator[Reading]:
     """The arms' rates where the results hold them, or else the treated arm's alone."""
     paper, p, stance = item
     drug = paper.citation.text[p.subject.start : p.subject.end].lower()
-    own = [r for r in paper.results if r.sentence == p.sentence and outcomes_of(r, [p.object])]
+    own = [r for r in paper.results if r.sentence == p.sentence and outcome_of(r, [p.object])]
     for result in own:
         compared = drug in result.comparator.lower() and drug not in result.intervention.lower()
         if said := _described(result, of_comparator=compared):
