@@ -7,6 +7,7 @@ from typing import NamedTuple
 from semmed import runtime
 from summarizer.errors import SemMedError
 from summarizer.export.naming import with_familiar_names
+from summarizer.export.results_output import results_to_csv
 from summarizer.export.summary_csv import summary_to_csv
 from summarizer.export.summary_json import summary_to_dict
 from summarizer.export.summary_ris import summary_to_ris
@@ -50,6 +51,10 @@ def _csv(summary: Summary, provenance: Sequence[str]) -> str:
     return summary_to_csv(summary, _notes(provenance))
 
 
+def _results(summary: Summary, provenance: Sequence[str]) -> str:
+    return results_to_csv(summary, _notes(provenance))
+
+
 def _ris(summary: Summary, provenance: Sequence[str]) -> str:
     return summary_to_ris(summary, _notes(provenance))
 
@@ -71,6 +76,7 @@ FORMATS = {
     "text": Format("Text", "text/plain", ".txt", summary_to_text),
     "json": Format("JSON", "application/json", ".json", _json),
     "csv": Format("CSV", "text/csv", ".csv", _csv, "utf-8-sig"),
+    "results": Format("Results", "text/csv", "-results.csv", _results, "utf-8-sig"),
     "ris": Format("RIS", "application/x-research-info-systems", ".ris", _ris),
     "graphml": Format("GraphML", "application/graphml+xml", ".graphml", _graphml),
     "html": Format("HTML", "text/html", ".html", _html),

@@ -91,8 +91,14 @@ def _sentences(
     evidence: Sequence[Evidence], stances: Mapping[str, str]
 ) -> list[tuple[str, list[Evidence]]]:
     found: dict[tuple[str, int, str, str], list[Evidence]] = defaultdict(list)
-    # A paper ranks by the sentences that decide its stance, not by one that dissents.
-    for item in sorted(evidence, key=lambda e: e.stance != stances[e.paper.citation.pmid]):
+
+    # A paper ranks by the sentences that decide its stance, not by one that dissents. A head to
+    # head has winners for stances, and its evidence comes with the deciding sentence first.
+    def dissents(item: Evidence) -> bool:
+        stance = stances[item.paper.citation.pmid]
+        return stance in STANCES and item.stance != stance
+
+    for item in sorted(evidence, key=dissents):
         pmid, said = item.paper.citation.pmid, item.predication
         found[pmid, said.sentence.start, said.predicate, item.stance].append(item)
     return [(pmid, readings) for (pmid, *_), readings in found.items()]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from summarizer.export.results_output import findings_to_dict
 from summarizer.export.safety_json import safety_of
 from summarizer.records import Answer, Comparison, Edge, Summary, Tally
 from summarizer.summary.answers.warnings import as_stated, stated_as
@@ -66,6 +67,7 @@ def _answer(answer: Answer) -> Json:
         "flags": list(answer.flags),
         "papers_by_year": {str(year): count for year, count in answer.papers_by_year.items()},
         "harms": [named for edge in answer.harms for named in _as_named(as_stated(edge))],
+        **findings_to_dict(answer),
     }
 
 
@@ -77,4 +79,5 @@ def _comparison(comparison: Comparison) -> Json:
         "second_better": list(comparison.second_better),
         "no_difference": list(comparison.no_difference),
         "compared": list(comparison.compared),
+        "outcomes": dict(comparison.outcomes),
     }

@@ -9,6 +9,7 @@ from summarizer.records import Answer, Comparison, Summary
 from summarizer.summary import DESIGNS, FLAGS, METHODS, VIEWS
 from summarizer.summary.answers.warnings import warnings_of
 from summarizer.summary.details import details_of
+from summarizer.summary.findings.table import findings_of
 
 _WIDTH = 100
 _NAME_WIDTH = 40
@@ -81,6 +82,7 @@ def _rows(answers: Iterable[Answer], view: str) -> Iterator[str]:
             yield f"  {name}"
             name = ""
         yield f"  {name:{_NAME_WIDTH}}{counts}  {design}"
+        yield from (f"      {line}" for line in _findings(answer))
         if harms := _harms(answer):
             yield f"      reported harms: {'; '.join(harms[:_SHOWN_HARMS])}"
         if conditions := _contraindications(answer):
@@ -88,6 +90,14 @@ def _rows(answers: Iterable[Answer], view: str) -> Iterator[str]:
         others = (w for w in warnings_of(answer) if w.flag != "contraindicated")
         yield from (f"      warning: {warning}" for warning in others)
         yield from (f"      {detail}" for detail in islice(details_of(answer, view), 2))
+
+
+def _findings(answer: Answer) -> list[str]:
+    findings = findings_of(answer.edges)
+    told = [str(findings.count)] * bool(findings.trials) + [str(findings.best)] * bool(
+        findings.best
+    )
+    return textwrap.wrap(". ".join(told), _WIDTH - 6)
 
 
 def _harms(answer: Answer) -> list[str]:

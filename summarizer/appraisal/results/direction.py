@@ -1,28 +1,19 @@
 """Who did better. The estimate, the arms' own values and the wording each have a say."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from summarizer.appraisal.results.polarity import is_time_without_event, more_is_good
-from summarizer.appraisal.results.sides import Sides
-from summarizer.appraisal.results.statement import Span, Statement
-from summarizer.appraisal.results.words import PATTERNS, WORDS, ends_with
+from summarizer.appraisal.results.statement import Statement
+from summarizer.appraisal.results.wording import Wording
+from summarizer.appraisal.results.words import WORDS
+from summarizer.records import Favours
 from summarizer.text.statistics import RATIOS, Estimate, p_values
 
-# Longer wordings come first: "greater reduction" is a fall, and "more effective" is better.
-_WAYS = ("worse", "better", "fall", "up", "down")
-_WORDING = re.compile(r"\b(?:{})\b".format("|".join(f"(?P<{w}>{PATTERNS[w]})" for w in _WAYS)))
-_SET_AGAINST = re.compile(rf"(?:{PATTERNS['versus']}) (?:an? )?(?:mean |[\d.]+ ?% )?$")
-_OF_RISK = re.compile(r" (?:\w+ ){0,4}?(?:risk|hazard)")
+FAVOURS: Mapping[int, Favours] = {1: "intervention", -1: "comparator"}
+
 _FALL_AS_PLUS = re.compile(r"reduction|decrease|decline|improvement|loss")
-
-
-class Wording(NamedTuple):
-    """What the words say of the intervention: 1 for more or better, -1 for less or worse."""
-
-    amount: int = 0
-    merit: int = 0
-    of_risk: bool = False
 
 
 class Sense(NamedTuple):
@@ -47,50 +38,6 @@ def sense(outcome: str, kind: str, is_feared: bool) -> Sense:
     if is_time_without_event(lower):
         return Sense(1, -1 if kind == "HR" else 1)
     return Sense(event, 1 if kind == "RRR" else event)
-
-
-def wording(statement: Statement, place: Span, found: Sides, outcome: str) -> Wording:
-    """By the last word of direction before the estimate, or one that directly follows it."""
-    text = statement.lower
-    start = max((turn.end() for turn in WORDS["turn"].finditer(text, 0, place.start)), default=0)
-    favoured = [
-        n
-        for n in statement.named(start, place.end + 60)
-        if ends_with("favouring", text, n.start, 20)
-    ]
-    if favoured:
-        return Wording(merit=_side(favoured[-1].arm, found))
-    own = text.find(outcome.lower()) if outcome else -1
-    words = [
-        word
-        for word in _WORDING.finditer(text, start, place.start)
-        if not (own >= 0 and own <= word.start() < own + len(outcome))
-        and not statement.depths[word.start()]
-        and not _SET_AGAINST.search(text, max(0, word.start() - 30), word.start())
-    ]
-    word = (
-        _WORDING.match(text, statement.closed(place.end) + 1)
-        if not statement.depths[place.start]
-        else None
-    )
-    word = word or (words[-1] if words else None)
-    if not word or WORDS["negation"].search(text, max(start, word.start() - 30), word.start()):
-        return Wording()
-    subjects = [
-        n.arm for n in statement.named(start, len(text)) if not n.compared and _side(n.arm, found)
-    ]
-    compared = [n.arm for n in statement.namings if n.compared and _side(n.arm, found)]
-    if compared:
-        side = -_side(compared[0], found)
-    elif len(set(subjects)) > 1:
-        side = 0
-    else:
-        side = _side(subjects[0], found) if subjects else 1
-    if word.lastgroup in ("better", "worse"):
-        return Wording(merit=side if word.lastgroup == "better" else -side)
-    return Wording(
-        side if word.lastgroup == "up" else -side, 0, bool(_OF_RISK.match(text, word.end()))
-    )
 
 
 def side_of_no_effect(statement: Statement, estimate: Estimate) -> int:
@@ -140,10 +87,6 @@ def good_side(statement: Statement, estimate: Estimate, meaning: Sense, apart: i
         return 0
     # Scales run either way, so a known one's name alone does not show that a treatment did harm.
     return 0 if sure and expected * lean < 0 < expected and estimate.kind != "RD" else expected
-
-
-def _side(arm: frozenset[str], found: Sides) -> int:
-    return 1 if arm == found.intervention else -1 if arm == found.comparator else 0
 
 
 def _sign(number: float) -> int:

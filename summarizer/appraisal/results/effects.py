@@ -12,12 +12,12 @@ from summarizer.appraisal.results.sides import in_order, sides
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.thread import Thread
 from summarizer.appraisal.results.values import Pair, fits, time_pairs
+from summarizer.appraisal.results.wording import wording
 from summarizer.appraisal.results.words import WORDS, ends_with
-from summarizer.records import Favours, Measure, Result
+from summarizer.records import Measure, Result
 from summarizer.text.statistics import RATIOS, Estimate
 
 _MEASURES = {"ratio": "OTHER", "NNT": "OTHER", "difference": "MD"}
-_FAVOURS: dict[int, Favours] = {1: "intervention", -1: "comparator"}
 _PERCENT = re.compile(r"[-+]? ?[\d.]+ ?(?:%|percent|pp\b)")
 _RESTATED = re.compile(r"\W*(?:of )?(?:the |an? )?(?:composite of )?")
 
@@ -122,7 +122,7 @@ def _effect(
     values = thread.ordered(statement, given, found) if given else None
     if pair and values and not fit(values) and in_order(statement, pair, found) is None:
         values = values[1], values[0]
-    said = direction.wording(statement, Span(estimate.start, estimate.end), found, outcome)
+    said = wording(statement, Span(estimate.start, estimate.end), found, outcome)
     apart = direction.winner_apart(said, values, meaning)
     lean = (estimate.value or 0) - estimate.no_effect
     inverted = values and (not fit(values) if pair else (apart or 0) * meaning.estimate * lean < 0)
@@ -138,7 +138,7 @@ def _effect(
         apart = None
     good = direction.good_side(statement, estimate, meaning, apart)
     side = direction.side_of_no_effect(statement, estimate)
-    thread.sides = found
+    thread.sides, spelled = found, abstract.spelled_out(outcome)
     return Result(
         statement.sentence,
         *abstract.arm_names(found),
@@ -147,8 +147,9 @@ def _effect(
         estimate.value,
         estimate.low,
         estimate.high,
-        values if pair else None,
-        _FAVOURS.get(side * good) if side else "neither",
+        # Under an event's name, rates of surviving it would read backwards.
+        values if pair and not (spared and more_is_good(spelled) is False) else None,
+        direction.FAVOURS.get(side * good) if side else "neither",
         level=estimate.level,
         lower_is_better=good < 0 if good else None,
     )

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from summarizer.appraisal.results.abstract import Abstract
-from summarizer.appraisal.results.direction import wording
 from summarizer.appraisal.results.outcomes import Outcomes
 from summarizer.appraisal.results.polarity import more_is_good
 from summarizer.appraisal.results.sides import sides
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.thread import Thread
 from summarizer.appraisal.results.values import Pair
+from summarizer.appraisal.results.wording import wording
 from summarizer.appraisal.results.words import WORDS
 from summarizer.records import Result
 

@@ -1,6 +1,7 @@
 """From an extraction to its results, sentence by sentence."""
 
 import re
+from collections.abc import Iterator
 
 from summarizer.appraisal.results.abstract import Abstract
 from summarizer.appraisal.results.contrasts import contrasts
@@ -10,29 +11,28 @@ from summarizer.appraisal.results.outcomes import Outcomes
 from summarizer.appraisal.results.statement import Statement
 from summarizer.appraisal.results.thread import Thread
 from summarizer.appraisal.results.values import rate_pairs
+from summarizer.appraisal.results.worded import worded
 from summarizer.appraisal.results.words import WORDS
+from summarizer.predicates import COMPARATIVES
 from summarizer.records import Extraction, Result, Sentence
 from summarizer.text.sentences import sentences
 from summarizer.text.statistics import Estimate, estimates, plain
 
-_MAY_HOLD_RESULT = re.compile(r"%|percent|CI|interval|\d ?[(\[]-?\d?[.·]\d")
+_MAY_HOLD_NUMBERS = re.compile(r"%|percent|CI|interval|\d ?[(\[]-?\d?[.·]\d")
+_COMPARING = re.compile(r"than|compar|superior|similar|equ[ai]|differ|as eff")
 _RATES = re.compile(r"%|percent\b|\bnone\b")
 # No sentence of prose is longer, and the work on one grows with the square of its numbers.
 _LONGEST_SENTENCE = 2500
 
 
 def read_results(extraction: Extraction) -> list[Result]:
-    """Estimates that compare two arms, and harms given as a rate in each, in the order printed."""
-    if not _MAY_HOLD_RESULT.search(extraction.citation.text):
+    """In the order printed: estimates that compare two arms, harms given as a rate in each, and
+    comparisons of two treatments that are told in words alone.
+    """
+    compares = any(said.predicate in COMPARATIVES for said in extraction.predications)
+    if not compares and not _MAY_HOLD_NUMBERS.search(extraction.citation.text):
         return []
-    candidates = [
-        (sentence, text, found)
-        for sentence in sentences(extraction.citation)
-        if sentence.role != "title"
-        and len(sentence.text) <= _LONGEST_SENTENCE
-        and _MAY_HOLD_RESULT.search(sentence.text)
-        and ((found := estimates(text := plain(sentence.text))) or _may_rate_a_harm(text))
-    ]
+    candidates = list(_candidates(extraction, compares))
     if not candidates:
         return []
     abstract = Abstract(extraction)
@@ -40,6 +40,25 @@ def read_results(extraction: Extraction) -> list[Result]:
         return []
     thread = Thread(abstract.main_sides)
     return [result for candidate in candidates for result in _read(abstract, thread, *candidate)]
+
+
+def _candidates(
+    extraction: Extraction, compares: bool
+) -> Iterator[tuple[Sentence, str, list[Estimate]]]:
+    """The sentences worth reading closely, each in plain signs and with its estimates."""
+    for sentence in sentences(extraction.citation):
+        if sentence.role == "title" or len(sentence.text) > _LONGEST_SENTENCE:
+            continue
+        text = plain(sentence.text)
+        found = estimates(text) if _MAY_HOLD_NUMBERS.search(text) else []
+        if found or _may_rate_a_harm(text) or (compares and _may_compare(sentence)):
+            yield sentence, text, found
+
+
+def _may_compare(sentence: Sentence) -> bool:
+    return sentence.role in ("results", "conclusions", "") and bool(
+        _COMPARING.search(sentence.text)
+    )
 
 
 def _may_rate_a_harm(text: str) -> bool:
@@ -54,7 +73,7 @@ def _read(
     rates_harm = _may_rate_a_harm(text)
     pairs = rate_pairs(statement, compared) if compared or rates_harm else []
     if not compared and not pairs:
-        return []
+        return worded(abstract, statement) if _may_compare(sentence) else []
     outcomes = Outcomes(statement, abstract.disorders(sentence))
     results = effects(abstract, thread, statement, compared, pairs, outcomes)
     told = {frozenset(result.rates) for result in results if result.rates}

@@ -1,31 +1,126 @@
-"""Head-to-head comparisons between answers, in the papers about the seed."""
+"""Head-to-head comparisons between answers, in the papers about the seed.
+
+A paper's results decide who won and on what. Its statements decide only where it has no result.
+"""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
-from summarizer.predicates import COMPARATIVES
-from summarizer.records import Answer, Comparison, Concept, Evidence
+from summarizer.appraisal.results.polarity import rank
+from summarizer.predicates import BENEFITS, COMPARATIVES
+from summarizer.records import (
+    Answer,
+    Comparison,
+    Concept,
+    Evidence,
+    Mention,
+    Paper,
+    Predication,
+    Result,
+)
+from summarizer.summary.findings.arms import Treatments
+from summarizer.summary.findings.table import Findings
 from summarizer.summary.inquiry import Inquiry
 from summarizer.summary.voting import strongest_first
+from summarizer.vocabulary.kinship import is_kind_of
+from summarizer.vocabulary.type_groups import MEDICINE
+
+_Winner = Literal["first", "second", "same", "compared"]
+_PREDICATES = {"intervention": "HIGHER_THAN", "comparator": "LOWER_THAN", "neither": "SAME_AS"}
+
+
+class Contest(NamedTuple):
+    """One sentence that sets two treatments against each other, and its result if it has one."""
+
+    evidence: Evidence
+    result: Result | None = None
+
+    @property
+    def ids(self) -> tuple[str, str]:
+        said = self.evidence.predication
+        return said.subject.concept.id, said.object.concept.id
 
 
 def head_to_head(
     answers: Sequence[Answer], pmids: Container[str], inquiry: Inquiry
 ) -> list[Comparison]:
-    """Most papers first. The answer that ranks higher is `first`."""
-    rank = {answer.concept.id: place for place, answer in enumerate(answers)}
-    by_pair: dict[tuple[int, int], list[Evidence]] = defaultdict(list)
-    for s in inquiry.statements:
-        if s.predicate in COMPARATIVES and s.subject.id in rank and s.object.id in rank:
-            places = rank[s.subject.id], rank[s.object.id]
-            evidence = (item for item in s.evidence if item.paper.citation.pmid in pmids)
-            by_pair[min(places), max(places)] += evidence
+    """The pair that was asked about, then most papers first. The higher answer is `first`."""
+    places = {answer.concept.id: place for place, answer in enumerate(answers)}
+    contests = list(_contests(inquiry, None if inquiry.pair else pmids))
+    by_pair: dict[tuple[int, ...], list[Contest]] = defaultdict(list)
+    for contest in contests:
+        if contest.evidence.paper.citation.pmid in pmids and places.keys() >= set(contest.ids):
+            by_pair[tuple(sorted(places[end] for end in contest.ids))].append(contest)
+    asked = list(_asked(contests, inquiry))
+    taken = [{pair.first.id, pair.second.id} for pair in asked]
     comparisons = [
-        _comparison(answers[first].concept, answers[second].concept, evidence)
-        for (first, second), evidence in sorted(by_pair.items())
-        if evidence and not _is_own_class(answers[first], answers[second], inquiry)
+        _comparison(first.concept, second.concept, found, {first.concept.id})
+        for (one, other), found in sorted(by_pair.items())
+        for first, second in [(answers[one], answers[other])]
+        if not _is_own_class(first, second, inquiry)
+        and {first.concept.id, second.concept.id} not in taken
     ]
-    return sorted(comparisons, key=lambda c: -len({e.paper.citation.pmid for e in c.evidence}))
+    return asked + sorted(
+        comparisons, key=lambda c: -len({e.paper.citation.pmid for e in c.evidence})
+    )
+
+
+def findings_between(comparison: Comparison) -> Findings:
+    """The results of `first` against `second`."""
+    papers = {item.paper.citation.pmid: item.paper for item in comparison.evidence}
+    said = [item.predication for item in comparison.evidence]
+    ids = {mention.concept.id for p in said for mention in (p.subject, p.object)}
+    firsts = comparison.first_ids or {comparison.first.id}
+    return Findings(list(papers.values()), firsts, ids - firsts)
+
+
+def contests_in(paper: Paper) -> list[Contest]:
+    """The paper's results that set one treatment against another."""
+    active = [r for r in paper.results if r.comparator and "placebo" not in r.comparator.lower()]
+    treatments = Treatments(paper) if active else None
+    return [c for r in active if treatments for c in _of_result(paper, r, treatments)]
+
+
+def _contests(inquiry: Inquiry, pmids: Container[str] | None) -> Iterator[Contest]:
+    for paper in inquiry.papers:
+        if not paper.citation.retracted and (pmids is None or paper.citation.pmid in pmids):
+            found = contests_in(paper)
+            yield from (c for c in found if c.evidence.key not in inquiry.options.hidden)
+    for statement in inquiry.statements:
+        if statement.predicate in COMPARATIVES:
+            yield from map(Contest, statement.evidence)
+
+
+def _of_result(paper: Paper, result: Result, treatments: Treatments) -> Iterator[Contest]:
+    """Only where the arms differ by one treatment each: else neither is to thank."""
+    one, other = treatments.given(result.intervention), treatments.given(result.comparator)
+    own, others = one - other, other - one
+    if len(own) == len(others) == 1:
+        sentence = result.sentence
+        here = {m.concept: m for m in paper.mentions if sentence.start <= m.start < sentence.end}
+        subject, target = (here.get(c, Mention(c, 0, 0)) for c in (*own, *others))
+        predicate = _PREDICATES.get(result.favours or "", "COMPARED_WITH")
+        said = Predication(subject, predicate, target, sentence, qualifier=result.outcome)
+        yield Contest(Evidence(paper, said, "for"), result)
+
+
+def _asked(contests: Sequence[Contest], inquiry: Inquiry) -> Iterator[Comparison]:
+    """The question's own pair, either of which may be a class and stand for its members."""
+    if not inquiry.pair:
+        return
+    named = {end for contest in contests for end in contest.ids}
+    vocabulary = inquiry.corpus.vocabulary
+    firsts, seconds = (
+        {end for end in named if is_kind_of(end, concept.id, vocabulary)}
+        for concept in inquiry.pair
+    )
+    firsts, seconds = (
+        (firsts, seconds - firsts) if firsts < seconds else (firsts - seconds, seconds)
+    )
+    found = [c for c in contests if not firsts.isdisjoint(c.ids) and not seconds.isdisjoint(c.ids)]
+    if found:
+        yield _comparison(*inquiry.pair, found, firsts)
 
 
 def _is_own_class(first: Answer, second: Answer, inquiry: Inquiry) -> bool:
@@ -34,27 +129,69 @@ def _is_own_class(first: Answer, second: Answer, inquiry: Inquiry) -> bool:
     return first.group == second.group and is_class(first.concept.id) != is_class(second.concept.id)
 
 
-def _comparison(first: Concept, second: Concept, evidence: list[Evidence]) -> Comparison:
-    ordered = strongest_first(evidence)
-    found: dict[str, set[str]] = defaultdict(set)
-    for item in ordered:
-        found[item.paper.citation.pmid].add(_outcome(item, first))
-    pmids: dict[str, list[str]] = {"first": [], "second": [], "same": [], "compared": []}
-    for pmid, outcomes in found.items():
-        decided = outcomes - {"compared"}
-        # A paper that favours one on some outcomes only has not picked a winner.
-        pmids[decided.pop() if len(decided) == 1 else "compared"].append(pmid)
+def _comparison(
+    first: Concept, second: Concept, contests: Iterable[Contest], firsts: set[str]
+) -> Comparison:
+    by_paper: dict[str, list[Contest]] = defaultdict(list)
+    for contest in contests:
+        by_paper[contest.evidence.paper.citation.pmid].append(contest)
+    pmids: dict[_Winner, list[str]] = {"first": [], "second": [], "same": [], "compared": []}
+    evidence: list[Evidence] = []
+    outcomes = {}
+    for lead in strongest_first(found[0].evidence for found in by_paper.values()):
+        pmid = lead.paper.citation.pmid
+        winner, deciding = _decided(by_paper[pmid], firsts)
+        pmids[winner].append(pmid)
+        if deciding and deciding.result:
+            outcomes[pmid] = deciding.result.outcome
+        # The deciding sentence comes first, and each sentence is read in one way.
+        readings: dict[int, Evidence] = {}
+        for contest in filter(None, [deciding, *by_paper[pmid]]):
+            readings.setdefault(contest.evidence.predication.sentence.start, contest.evidence)
+        evidence += readings.values()
     first_better, second_better, same, compared = map(tuple, pmids.values())
-    return Comparison(first, second, first_better, second_better, same, compared, ordered)
+    verdicts = first_better, second_better, same, compared
+    return Comparison(first, second, *verdicts, tuple(evidence), outcomes, frozenset(firsts))
 
 
-def _outcome(item: Evidence, first: Concept) -> str:
-    p = item.predication
+def _decided(contests: list[Contest], firsts: Container[str]) -> tuple[_Winner, Contest | None]:
+    """By the primary outcome; else by the other results; else by what the paper says.
+
+    Harms and subgroups pick no winner, nor does a paper in which each wins on some outcome.
+    """
+    results = [c for c in contests if c.result and not (c.result.harm or c.result.subgroup)]
+    results.sort(key=lambda c: rank(c.result.outcome) if c.result else 0)
+    read = {c.evidence.predication.sentence.start for c in contests if c.result}
+    primary = [c for c in results if c.result and c.result.primary]
+    stated = [c for c in contests if c.evidence.predication.sentence.start not in read]
+    for tier in (primary, results, stated):
+        found = {_winner(contest, firsts): contest for contest in reversed(tier)}
+        found.pop("compared", None)
+        if "first" in found and "second" in found:
+            return "compared", None
+        for winner in ("first", "second", "same"):
+            if winner in found:
+                return winner, found[winner]
+    return "compared", None
+
+
+def _winner(contest: Contest, firsts: Container[str]) -> _Winner:
+    paper, said, stance = contest.evidence
     # A qualifier names a scale other than efficacy; SemRep's scale is not known at all.
-    on_efficacy = not p.qualifier and item.paper.source == "builtin"
-    if item.stance != "for" or p.predicate == "COMPARED_WITH" or not on_efficacy:
+    on_efficacy = contest.result or (not said.qualifier and _were_both_tried(paper, said))
+    if stance != "for" or said.predicate == "COMPARED_WITH" or not on_efficacy:
         return "compared"
-    if p.predicate == "SAME_AS":
+    if said.predicate == "SAME_AS":
         return "same"
-    subject_won = p.predicate == "HIGHER_THAN"
-    return "first" if subject_won == (p.subject.concept.id == first.id) else "second"
+    subject_won = said.predicate == "HIGHER_THAN"
+    return "first" if subject_won == (said.subject.concept.id in firsts) else "second"
+
+
+def _were_both_tried(paper: Paper, said: Predication) -> bool:
+    """As treatments in this trial: `exercise` may be only a test, and a review may only quote."""
+    if paper.source != "builtin" or paper.study.design not in ("rct", "trial", "meta-analysis"):
+        return False
+    tried = {p.subject.concept.id for p in paper.predications if p.predicate in BENEFITS}
+    ends = said.subject.concept, said.object.concept
+    alike = (ends[0].type in MEDICINE) == (ends[1].type in MEDICINE)
+    return alike and all(end.id in tried for end in ends)

@@ -5,36 +5,44 @@ from collections.abc import Container, Set
 from dataclasses import replace
 from functools import lru_cache
 
-from summarizer.records import Mention, Paper, Result
+from summarizer.records import Concept, Paper, Result
 from summarizer.vocabulary.type_groups import INTERVENTION
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
-def treatments_in(paper: Paper, arm: str) -> list[Mention]:
-    """A mention of each treatment that the arm was given. `No aspirin` was given none."""
-    words = _words(arm)
-    text = paper.citation.text
-    spellings = {
-        _words(text[mention.start : mention.end]): mention
-        for mention in reversed(paper.mentions)
-        if mention.concept.type in INTERVENTION
-    }
-    given = [
-        spelling
-        for spelling in spellings
-        if spelling in words and not any(f" {no}{spelling}" in words for no in ("no", "non"))
-    ]
-    return [spellings[s] for s in given if not any(s in other and s != other for other in given)]
+class Treatments:
+    """The treatments that one paper names, by its own spellings of them."""
 
+    def __init__(self, paper: Paper) -> None:
+        text = paper.citation.text
+        named = {
+            (text[a:b], concept) for concept, a, b in paper.mentions if concept.type in INTERVENTION
+        }
+        self._concepts = {_words(spelling): concept for spelling, concept in sorted(named)}
+        self._arms: dict[str, set[Concept]] = {}
 
-def side_of(paper: Paper, result: Result, ids: Container[str]) -> int:
-    """1 if one of the concepts is the intervention, -1 if the comparator; 0 if neither or both."""
-    tested, compared = (
-        any(mention.concept.id in ids for mention in treatments_in(paper, arm))
-        for arm in (result.intervention, result.comparator)
-    )
-    return tested - compared
+    def given(self, arm: str) -> set[Concept]:
+        """What an arm was given. `No aspirin` was given none."""
+        if arm not in self._arms:
+            words = _words(arm)
+            found = [
+                spelling
+                for spelling in self._concepts
+                if spelling in words
+                and not any(f" {no}{spelling}" in words for no in ("no", "non"))
+            ]
+            longest = (s for s in found if not any(s in other and s != other for other in found))
+            self._arms[arm] = {self._concepts[spelling] for spelling in longest}
+        return self._arms[arm]
+
+    def side(self, result: Result, ids: Container[str]) -> int:
+        """1 if a concept is in the intervention, -1 if in the comparator; 0 if in both or none."""
+        tested, compared = (
+            any(concept.id in ids for concept in self.given(arm))
+            for arm in (result.intervention, result.comparator)
+        )
+        return tested - compared
 
 
 def result_key(paper: Paper, result: Result) -> str:

@@ -12,7 +12,7 @@ from summarizer.appraisal.results.polarity import rank
 from summarizer.appraisal.results.words import stems
 from summarizer.predicates import BENEFITS
 from summarizer.records import Edge, Paper
-from summarizer.summary.findings.arms import side_of
+from summarizer.summary.findings.arms import Treatments
 from summarizer.summary.findings.finding import Finding
 from summarizer.summary.findings.trials import Reports, TrialCount, count, studies_of
 from summarizer.tables import read_table
@@ -86,14 +86,18 @@ class Findings:
 
     def _of_study(self, study: Reports) -> Iterator[Finding]:
         for paper in study.papers:
-            seen = set()
-            for result in paper.results if paper.study.design in _TIERS else ():
+            if not paper.results or paper.study.design not in _TIERS:
+                continue
+            treatments, seen = Treatments(paper), set()
+            for result in paper.results:
                 numbers = result.estimate, result.low, result.high, result.rates
                 if numbers in seen or not any(number is not None for number in numbers):
                     continue
                 seen.add(numbers)
-                side = side_of(paper, result, self.ids)
-                if side and (self.against is None or side_of(paper, result, self.against) == -side):
+                side = treatments.side(result, self.ids)
+                if side and (
+                    self.against is None or treatments.side(result, self.against) == -side
+                ):
                     yield Finding(study, paper, result, side)
 
 

@@ -1,0 +1,90 @@
+"""Which way a sentence's words say that the intervention went."""
+
+import re
+from typing import NamedTuple
+
+from summarizer.appraisal.results.arms import Arm
+from summarizer.appraisal.results.sides import Sides
+from summarizer.appraisal.results.statement import Span, Statement
+from summarizer.appraisal.results.words import PATTERNS, WORDS, ends_with
+
+# Longer wordings come first: "greater reduction" is a fall, and "more effective" is better.
+_WAYS = {"worse": (0, -1), "better": (0, 1), "fall": (-1, 0), "up": (1, 0), "down": (-1, 0)}
+_WAY = re.compile(r"\b(?:{})\b".format("|".join(f"(?P<{w}>{PATTERNS[w]})" for w in _WAYS)))
+_SET_AGAINST = re.compile(rf"(?:{PATTERNS['versus']}) (?:an? )?(?:mean |[\d.]+ ?% )?$")
+_OF_RISK = re.compile(r" (?:\w+ ){0,4}?(?:risk|hazard)")
+_A_CHANGE = re.compile(r"reduc|decreas|declin|lowered|fell|increas|rose|improv")
+_DEGREES = {"more": 1, "greater": 1, "larger": 1, "higher": 1, "less": -1, "smaller": -1}
+_NEW_CLAUSE = re.compile(r", |; | and | with (?:an? )?$")
+
+
+class Wording(NamedTuple):
+    """1 for more or better, -1 for less or worse. `of_risk` means that the amount is a risk."""
+
+    amount: int = 0
+    merit: int = 0
+    of_risk: bool = False
+
+    def times(self, sign: int) -> "Wording":
+        return Wording(self.amount * sign, self.merit * sign, self.of_risk)
+
+
+def wording(statement: Statement, place: Span, found: Sides, outcome: str) -> Wording:
+    """By the last word of direction before the numbers, or by one that directly follows them."""
+    text = statement.lower
+    start = max((turn.end() for turn in WORDS["turn"].finditer(text, 0, place.start)), default=0)
+    near = statement.named(start, place.end + 60)
+    if favoured := [n for n in near if ends_with("favouring", text, n.start, 20)]:
+        return Wording(merit=_side(favoured[-1].arm, found))
+    said = ways(statement, Span(start, place.start), outcome)
+    if not statement.depths[place.start]:
+        after = _WAY.match(text, statement.closed(place.end) + 1)
+        said += [_meant(after)] if after else []
+    return said[-1].times(subject(statement, start, found)) if said else Wording()
+
+
+def ways(statement: Statement, within: Span, outcome: str) -> list[Wording]:
+    """What each word of direction says of the sentence's subject. One that is denied says nothing.
+
+    In `pain fell more`, the second word only gives the degree of the first.
+    """
+    text = statement.lower
+    own = text.find(outcome.lower()) if outcome else -1
+    found: list[Wording] = []
+    change: re.Match[str] | None = None
+    for word in _WAY.finditer(text, *within):
+        at = word.start()
+        if statement.depths[at] or (own >= 0 and own <= at < own + len(outcome)):
+            continue
+        if _SET_AGAINST.search(text, max(0, at - 30), at):
+            continue
+        degree = _DEGREES.get(word[0])
+        if WORDS["negation"].search(text, max(within.start, at - 30), at):
+            found.append(Wording())
+        elif change and degree and not _NEW_CLAUSE.search(_open_text(statement, change.end(), at)):
+            found[-1] = found[-1].times(degree)
+        else:
+            found.append(_meant(word))
+        change = word if _A_CHANGE.match(word[0]) else None
+    return found
+
+
+def subject(statement: Statement, start: int, found: Sides) -> int:
+    """Whom the words are about: 1 the intervention, -1 the comparator, 0 each in its turn."""
+    compared = [n.arm for n in statement.namings if n.compared and _side(n.arm, found)]
+    if compared:
+        return -_side(compared[0], found)
+    named = {_side(n.arm, found) for n in statement.named(start, len(statement.text))} - {0}
+    return sum(named) if named else 1
+
+
+def _meant(word: re.Match[str]) -> Wording:
+    return Wording(*_WAYS[word.lastgroup or ""], bool(_OF_RISK.match(word.string, word.end())))
+
+
+def _open_text(statement: Statement, start: int, end: int) -> str:
+    return "".join(statement.lower[i] for i in range(start, end) if not statement.depths[i])
+
+
+def _side(arm: Arm, found: Sides) -> int:
+    return 1 if arm == found.intervention else -1 if arm == found.comparator else 0
