@@ -62,10 +62,10 @@ def results_to_csv(summary: Summary, notes: Sequence[str]) -> str:
     output = io.StringIO()
     writer = csv.DictWriter(output, _COLUMNS, extrasaction="ignore")
     writer.writeheader()
-    for answer in (*summary.answers, *summary.unsupported):
-        for finding in findings_of(answer.edges).all:
-            row = _row(answer, finding) | common
-            writer.writerow({column: safe_cell(value) for column, value in row.items()})
+    answers = *summary.answers, *summary.unsupported
+    rows = [_row(a, finding) for a in answers for finding in findings_of(a.edges).all]
+    for row in rows or [{}]:
+        writer.writerow({column: safe_cell(value) for column, value in (row | common).items()})
     return output.getvalue()
 
 
