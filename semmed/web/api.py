@@ -135,7 +135,7 @@ def get_summary(request: HttpRequest, id: UUID, options: Query[schemas.Options])
 def export_summary(
     request: HttpRequest, id: UUID, format: str, options: Query[schemas.Options]
 ) -> HttpResponse:
-    """The summary as a file: `csv`, `ris`, `graphml`, `json`, `html` or `text`."""
+    """The summary as a file: `csv`, `results`, `ris`, `graphml`, `json`, `html` or `text`."""
     if format not in exports.FORMATS:
         raise Http404
     return download(result_of(own_search(request, id), request.GET), format)

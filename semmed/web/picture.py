@@ -13,6 +13,7 @@ from semmed.web.listing import FULL_BAR
 from semmed.web.network import network_data
 from summarizer.records import Answer, Edge, Summary
 from summarizer.summary import to_graph
+from summarizer.summary.findings.table import findings_of
 from summarizer.summary.voting import Standing, standing, votes
 
 MAX_NODES = 500
@@ -95,10 +96,12 @@ def _style(edge: Edge, most: int) -> dict[str, Any]:
         "studied": f"{verb.words}? {'only studied' if tally.studied else 'retracted'}",
     }
     counts = f"{len(tally.supporting)} for, {len(tally.against)} against"
+    best = findings_of([edge]).best
+    found = f". {best}" if best else ""
     return {
         "id": f"edge:{edge.key}",
         "label": labels[line],
-        "title": f"{wording.claim(edge)}: {counts}, {len(tally.studied)} only studied",
+        "title": f"{wording.claim(edge)}: {counts}, {len(tally.studied)} only studied{found}",
         "verb": verb.words,
         "standing": line,
         "tone": verb.tone,

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from semmed.progress import Phase
 from semmed.searches import DEFAULT_LIMIT
+from semmed.web.findings_schemas import Findings
 from summarizer.records import Certainty, Design, Role, Source, Stance
 from summarizer.summary import METHODS, VIEWS
 
@@ -139,7 +140,7 @@ class Detail(BaseModel):
     sentence: str
 
 
-class Answer(Concept, Tallied):
+class Answer(Concept, Tallied, Findings):
     score: float
     parts: dict[str, float]
     group: str
@@ -158,6 +159,7 @@ class Comparison(BaseModel):
     second_better: list[str]
     no_difference: list[str]
     compared: list[str]
+    outcomes: dict[str, str] = Field(description="By PMID, the outcome that decided the paper.")
 
 
 class Pattern(BaseModel):

@@ -22,7 +22,7 @@ from summarizer.summary import METHODS, VIEWS
 NODES = 40
 PRINTED_ANSWERS = 40
 PRINTED_UNSUPPORTED = 15
-_STYLES = "base", "evidence", "safety", "report"
+_STYLES = "base", "evidence", "findings", "safety", "report"
 _RELATIVE_IMPORT = re.compile(r'from "\.[./\w]*/(\w+)\.js"')
 
 
