@@ -1,5 +1,6 @@
 """Takes from ChEBI and DrugBank's list of names which of MeSH's chemicals are drugs, and how."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -8,6 +9,11 @@ from summarizer.vocabulary.draft import Draft, Entry, Rank
 from summarizer.vocabulary.semantic_types import group
 
 _DRUG_ROLE = "drug"
+# Endings of International Nonproprietary Names, which tell a drug that MeSH lacks from a food.
+_GENERIC_NAME = re.compile(
+    r"[A-Z][a-z]{3,}(?:mab|ib|vir|cept|stat|tide|relix|siran|rsen|gliflozin|gliptin|prazan|gron"
+    r"|camten|sartan|conazole|olone|idinium|fermin|prost|terol|profen|afinil|fibranor|manid|pide)"
+)
 
 
 def add_chebi(draft: Draft, terms: Sequence[Mapping[str, Any]], mapped: Mapping[str, str]) -> None:
@@ -42,6 +48,9 @@ def add_drugbank(draft: Draft, rows: Iterable[Sequence[str]]) -> None:
         entry = _chemical(draft, name) or draft.entries.get(
             draft.xrefs.get(by_chebi.get(id, ""), "")
         )
+        if not entry and _GENERIC_NAME.fullmatch(name) and not draft.find(name, Rank.GENE):
+            entry = draft.entry(f"DRUGBANK:{id}", name)
+            entry.type = "phsu"
         if entry:
             entry.is_substance = True
             draft.xrefs[f"DRUGBANK:{id}"] = entry.id

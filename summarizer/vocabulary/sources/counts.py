@@ -8,6 +8,7 @@ from summarizer.vocabulary.store import Use
 # An abbreviation is linked on sight when this many abstracts define it, nearly all alike.
 _ENOUGH_DEFINITIONS = 5
 _NEARLY_ALL = 0.9
+_LONG = 5
 
 
 def add_counts(draft: Draft) -> None:
@@ -24,6 +25,8 @@ def add_counts(draft: Draft) -> None:
         most = int(senses[0][1])
         short = row["abbreviation"]
         settled = most >= max(_ENOUGH_DEFINITIONS, _NEARLY_ALL * int(row["definitions"]))
+        # FGFR2 and MTHFR are too long to have been coined twice.
+        settled |= len(short) >= _LONG and len(senses) == 1 and most > int(row["definitions"]) / 2
         for id, count in senses:
             if id in draft.entries:
                 use: Use = "text" if settled and len(short) > 2 else "context"

@@ -4,7 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from summarizer.vocabulary.draft import Draft, Rank
 
-_KINDS = ("gene with protein product", "RNA, micro", "RNA, long non-coding")
+_KINDS = (
+    "gene with protein product",
+    "complex locus constituent",
+    "RNA, micro",
+    "RNA, long non-coding",
+)
 
 
 def add_genes(draft: Draft, rows: Iterable[Sequence[str]]) -> None:
