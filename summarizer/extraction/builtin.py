@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from summarizer import versions
-from summarizer.extraction.certainty import certainty
+from summarizer.extraction.certainty import certainty, names_a_topic
 from summarizer.extraction.explanation import Explanation, Explanations
 from summarizer.extraction.features import Abstract
-from summarizer.extraction.grammar.lexicon import NAMES
+from summarizer.extraction.grammar.lexicon import DOUBT, NAMES
 from summarizer.extraction.proposals import proposals
 from summarizer.extraction.rules import Proposal
 from summarizer.extraction.scorer import Scorer, chance
@@ -15,8 +15,9 @@ from summarizer.linking.linker import Linker
 from summarizer.records import Citation, Extraction, Mention, Predication
 from summarizer.vocabulary import Vocabulary
 
-# A wrong claim of benefit or harm costs a reader more than a missed one.
-_MIN_CONFIDENCE = {"benefit": 0.6, "harm": 0.7}
+# A wrong claim of benefit costs a reader more than a missed one. A missed interaction or gene
+# costs more than a wrong one, whose sentence is a click away. Any other claim needs 0.5.
+_MIN_CONFIDENCE = {"benefit": 0.6, "interaction": 0.4, "gene": 0.4}
 _EXPLAINED_WEIGHTS = 4
 
 
@@ -60,7 +61,7 @@ class BuiltinExtractor:
             features = abstract.features(proposal)
             confidence = self._scorer.confidence(proposal, features)
             key = (
-                proposal.sentence.start,
+                proposal.parsed.sentence.start,
                 proposal.ids,
                 proposal.predicate,
                 proposal.polarity.negated,
@@ -88,12 +89,15 @@ def _predication(proposal: Proposal, confidence: float) -> Predication:
         proposal.subject.argument.mention,
         proposal.predicate,
         proposal.object.argument.mention,
-        proposal.sentence,
+        proposal.parsed.sentence,
         proposal.polarity.negated,
         "asserted",
         round(confidence, 2),
         proposal.polarity.qualifier or proposal.rule.qualifier,
     )
     mood = proposal.subject.node.mood | proposal.object.node.mood
-    sureness = certainty(p, mood, proposal.rule.marks)
+    is_topic = (
+        proposal.claim_kind == "interaction" and not p.negated and names_a_topic(proposal.parsed)
+    )
+    sureness = certainty(p, DOUBT if is_topic else mood, proposal.rule.marks)
     return p if sureness == "asserted" else p._replace(certainty=sureness)

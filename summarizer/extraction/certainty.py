@@ -9,16 +9,23 @@ from functools import reduce
 from operator import or_
 
 from summarizer.extraction import ratios
+from summarizer.extraction.grammar import masking, patterns
 from summarizer.extraction.grammar.lexicon import DOUBT, HEDGED, QUESTION, kind_of
 from summarizer.extraction.grammar.parse import parse
 from summarizer.extraction.grammar.phrases import phrases
+from summarizer.extraction.rules import Parsed
 from summarizer.predicates import BENEFITS, COMPARATIVES, DESCRIPTIONS, HARMS
 from summarizer.records import Certainty, Predication
 
-_CLAIMS = BENEFITS | HARMS | COMPARATIVES - {"COMPARED_WITH"}
+_CLAIMS = BENEFITS | HARMS | {"INTERACTS_WITH"} | COMPARATIVES - {"COMPARED_WITH"}
+_FINDINGS = frozenset(patterns.codes("Helps Hurts Ill CAUSE STIMULATE"))
 _PLANNED = re.compile(r"protocol|rationale|study design|design (?:and|of)", re.IGNORECASE)
 _DESIGN = re.compile(
     r"random|consecutive|double-blind|enrol|recruit|assigned|allocated|\b(?:trial|study)\b"
+)
+_CASE_REPORT = re.compile(
+    r"(?!.*whether).{0,50}\b(?:report|describe|present|document)s? (?:\S+ ){0,3}"
+    r"(?:cases?|patient|man|woman|child|infant)\b"
 )
 _NOT_SIGNIFICANT = re.compile(
     r"\b(?:but|although|though|albeit)\b.{0,60}\b(?:not|non)\b.{0,30}significan|\b[Pp] ?= ?NS\b"
@@ -52,9 +59,16 @@ def mood_of(p: Predication) -> int:
         for m in (first, second)
         if is_placed
     ]
-    nodes = parse(phrases(p.sentence, placed))
+    nodes = parse(phrases(*masking.tokens(p.sentence, placed)))
     own = [node for node in nodes if any(phrase.arguments for phrase in node.members)]
     return reduce(or_, (node.mood for node in own or nodes), 0)
+
+
+def names_a_topic(parsed: Parsed) -> bool:
+    """True of the title "Effect of A on the clearance of B", which may have found none."""
+    return parsed.sentence.role == "title" and not any(
+        phrase.tag == "V" or not _FINDINGS.isdisjoint(phrase.codes) for phrase in parsed.phrases
+    )
 
 
 def _is_question(p: Predication, mood: int, marks: Container[str]) -> bool:
@@ -66,7 +80,8 @@ def _is_question(p: Predication, mood: int, marks: Container[str]) -> bool:
     if role == "title":
         return "?" in text or (is_claim and bool(_PLANNED.search(text)))
     if mood & QUESTION or (is_claim and role in ("objective", "methods")):
-        return True
+        # "To report a case of X caused by Y" is an aim in form only.
+        return p.predicate in BENEFITS or not _CASE_REPORT.match(text)
     return "topic" in marks and bool(_DESIGN.search(text))
 
 

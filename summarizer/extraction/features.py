@@ -1,8 +1,11 @@
-"""What the scorer weighs: a proposal's path, its arguments, and the rest of the abstract."""
+"""What the scorer weighs: a proposal's path, its words, its arguments and the rest of the abstract.
+
+No feature names a concept, so a drug's reputation never decides what a sentence said.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Sequence
+from itertools import pairwise, product
 
 from summarizer.extraction.grammar import patterns
 from summarizer.extraction.grammar.lexicon import NAMES, kind_of
@@ -10,10 +13,20 @@ from summarizer.extraction.rules import Proposal
 from summarizer.records import Citation, Mention
 from summarizer.vocabulary import Vocabulary
 
-CLAIMS = ("benefit", "harm")
+# Claims with enough labels to have weights for single words, and to share none with others.
+WORDED = ("harm", "gene", "interaction")
+CLAIMS = ("benefit", *WORDED)
+# What an abstract that makes such claims tends to speak of.
+_TOPICS = {
+    "harm": ("case", "adverse", "toxic", "induced", "efficacy", "random", "gene"),
+    "gene": ("mutation", "polymorphism", "variant", "expression", "random"),
+    "interaction": ("interact", "pharmacokinetic", "administ", "efficacy", " rats"),
+}
 # Log odds of a rule's prior: .6 or more, and .8 or more.
 _LIKELY, _OUTRIGHT = 0.3, 1.3
 _SHORT = 6
+# How many words are read on either side of a concept.
+_WINDOW = 4
 _DISORDERS = frozenset(patterns.codes("Disorder"))
 
 
@@ -34,62 +47,77 @@ class Abstract:
         disorders = {m.concept.id for m in mentions if kind_of(m.concept) in _DISORDERS}
         self._top_disorder_count = max((self._counts[id] for id in disorders), default=0)
         self._title_disorders = disorders & self._in_title
+        text = citation.text.lower()
+        self._topics = {
+            claim: [f"abstract says {word.strip()}" for word in words if word in text]
+            for claim, words in _TOPICS.items()
+        }
         # The likely claims, by (claim, subject, object), with "" for any subject or object.
         self._said: Counter[tuple[str, str, str]] = Counter()
         for proposal in filter(_is_likely_claim, proposals):
             claim, (subject, object) = proposal.claim_kind, proposal.ids
             self._said.update(product([claim], (subject, ""), (object, "")))
+        self._suffered = {
+            p.ids[0] for p in proposals if p.rule.name in ("patients-with", "ill-patients")
+        }
 
     def features(self, proposal: Proposal) -> list[str]:
         """Each is a name, and is weighed apart for each claim or other predicate."""
-        found = list(_argument_features(proposal))
+        found = _argument_features(proposal)
         # What a sentence says outright is not doubted for its wording, or for what others say.
         is_outright = proposal.rule.log_odds > _OUTRIGHT and len(proposal.path.between) <= _SHORT
         if not is_outright:
-            found += _wording_features(proposal)
-        if proposal.claim_kind == "TREATS":
-            found += [f"concept {id}" for id in proposal.ids]
-        elif proposal.claim_kind in CLAIMS:
+            found += _path_features(proposal)
+        if proposal.claim_kind in CLAIMS:
             found += self._concept_features(proposal)
             if not is_outright:
                 found += self._context_features(proposal)
+                if proposal.claim_kind in WORDED:
+                    found += self._topics[proposal.claim_kind]
+                    found += _word_features(proposal)
         return found
 
-    def _concept_features(self, proposal: Proposal) -> Iterator[str]:
-        subject, object = proposal.ids
-        for side, id in (("subject", subject), ("object", object)):
+    def _concept_features(self, proposal: Proposal) -> list[str]:
+        found = []
+        vocabulary, object = self._vocabulary, proposal.ids[1]
+        for side, id in zip(("subject", "object"), proposal.ids, strict=True):
             if id in self._broader:
-                yield f"{side} has narrower"
-            if self._vocabulary.is_vague(id):
-                yield f"{side} vague"
-        if self._vocabulary.is_class(subject):
-            yield "subject is class"
-        elif self._vocabulary.drug_class(subject):
-            yield "subject has class"
-        if self._counts[object] < self._top_disorder_count:
-            yield "another disorder leads"
-        if len(self._title_disorders) > (object in self._title_disorders):
-            yield "another disorder in title"
-        if proposal.claim_kind == "benefit":
-            yield f"concept {subject}"
+                found.append(f"{side} has narrower")
+            if vocabulary.is_vague(id):
+                found.append(f"{side} vague")
+            if vocabulary.is_class(id):
+                found.append(f"{side} is class")
+            elif vocabulary.drug_class(id):
+                found.append(f"{side} has class")
+        if proposal.claim_kind != "interaction":
+            if self._counts[object] < self._top_disorder_count:
+                found.append("another disorder leads")
+            if len(self._title_disorders) > (object in self._title_disorders):
+                found.append("another disorder in title")
+        return found
 
-    def _context_features(self, proposal: Proposal) -> Iterator[str]:
+    def _context_features(self, proposal: Proposal) -> list[str]:
         subject, object = proposal.ids
         claim, own = proposal.claim_kind, _is_likely_claim(proposal)
-        yield f"indirect {proposal.subject.argument.mention.concept.type}"
-        yield f"role {proposal.sentence.role}"
-        yield f"in title {subject in self._in_title} {object in self._in_title}"
-        for side, id in (("subject", subject), ("object", object)):
-            yield f"{side} count {min(self._counts[id], 8).bit_length()}"
+        found = [
+            f"indirect {proposal.subject.argument.mention.concept.type}",
+            f"role {proposal.parsed.sentence.role}",
+            f"in title {subject in self._in_title} {object in self._in_title}",
+            f"subject count {min(self._counts[subject], 8).bit_length()}",
+            f"object count {min(self._counts[object], 8).bit_length()}",
+        ]
+        if object in self._suffered:
+            found.append("patients have object")
         parts = {
             "pair": (subject, object),
             "subject": (subject, ""),
             "object": ("", object),
             "abstract": ("", ""),
         }
-        for other, (part, ids) in product(CLAIMS, parts.items()):
+        for other, (part, ids) in product(dict.fromkeys((claim, "benefit", "harm")), parts.items()):
             if times := self._said[other, *ids] - (own and other == claim):
-                yield f"{part} has {other} {min(times, 2)}"
+                found.append(f"{part} has {other} {min(times, 2)}")
+        return found
 
 
 def _is_likely_claim(proposal: Proposal) -> bool:
@@ -100,30 +128,70 @@ def _is_likely_claim(proposal: Proposal) -> bool:
     )
 
 
-def _argument_features(proposal: Proposal) -> Iterator[str]:
+def _argument_features(proposal: Proposal) -> list[str]:
     path, order = proposal.path, _order(proposal)
-    yield f"rule {proposal.rule.name}"
-    yield f"length {min(len(path.between), 9)}"
-    yield from [f"climb {NAMES[code]}" for code in dict.fromkeys(path.climb)]
-    yield from [f"{order} before {NAMES[code]}" for code in dict.fromkeys(path.first.before[-2:])]
-    yield f"{order} after {NAMES.get(path.second.after[:1], 'nothing')}"
+    found = [
+        f"rule {proposal.rule.name}",
+        f"length {min(len(path.between), 9)}",
+        *[f"climb {NAMES[code]}" for code in dict.fromkeys(path.climb)],
+        *[f"{order} before {NAMES[code]}" for code in dict.fromkeys(path.first.before[-2:])],
+        f"{order} after {NAMES.get(path.second.after[:1], 'nothing')}",
+    ]
     for side, place in (("subject", proposal.subject), ("object", proposal.object)):
-        yield f"{side} type {place.argument.mention.concept.type}"
+        found.append(f"{side} type {place.argument.mention.concept.type}")
         if place.argument.tail:
-            yield f"{side} modifies {NAMES[place.argument.tail[-1]]}"
+            found.append(f"{side} modifies {NAMES[place.argument.tail[-1]]}")
         if len(place.node.members) > 1:
-            yield f"{side} listed {'later' if place.member else 'first'}"
+            found.append(f"{side} listed {'later' if place.member else 'first'}")
     if proposal.polarity.negated:
-        yield "negated"
+        found.append("negated")
+    if proposal.rival:
+        found.append(f"rival {proposal.rival}")
+    return found
 
 
-def _wording_features(proposal: Proposal) -> Iterator[str]:
-    between = [NAMES[code] for code in proposal.path.between]
-    yield from [f"between {name}" for name in dict.fromkeys(between)]
+def _path_features(proposal: Proposal) -> list[str]:
+    between, order = [NAMES[code] for code in proposal.path.between], _order(proposal)
+    found = [f"between {name}" for name in dict.fromkeys(between)]
     if between:
-        yield f"{_order(proposal)} opens {between[0]}"
-        yield f"{_order(proposal)} closes {' '.join(between[-2:])}"
+        found += f"{order} opens {between[0]}", f"{order} closes {' '.join(between[-2:])}"
+    return found
+
+
+def _word_features(proposal: Proposal) -> list[str]:
+    wording = proposal.parsed.wording
+    words = wording.words
+    subject, object = (
+        wording.positions[place.argument.mention.start]
+        for place in (proposal.subject, proposal.object)
+    )
+    order = "forward" if subject < object else "backward"
+    between = words[min(subject, object) + 1 : max(subject, object)]
+    found = [f"{order} words {abs(subject - object).bit_length()}"]
+    found.append(
+        f"alike {min(words.count(words[subject]), 4)} {min(words.count(words[object]), 4)}"
+    )
+    cues = dict.fromkeys("".join([phrase.codes for phrase in proposal.parsed.phrases]))
+    found += [f"cue {NAMES[code]}" for code in cues]
+    found += [f"word {word}" for word in dict.fromkeys(words)]
+    found += [f"{order} word {word}" for word in dict.fromkeys(between)]
+    found += [f"words {a} {b}" for a, b in dict.fromkeys(pairwise(between))]
+    for side, at, place in (
+        ("subject", subject, proposal.subject),
+        ("object", object, proposal.object),
+    ):
+        before, after = words[max(0, at - _WINDOW) : at], words[at + 1 : at + 1 + _WINDOW]
+        found += [f"{side} follows {' '.join(before[-size:])}" for size in (1, 2, 3)]
+        found += [f"{side} precedes {' '.join(after[:size])}" for size in (1, 2)]
+        found += [f"{side} near {word}" for word in before]
+        found += [f"{side} nears {word}" for word in after]
+        found += [f"{side} under {NAMES[code]}" for code in dict.fromkeys(place.before[-4:])]
+        found += [f"{side} over {NAMES[code]}" for code in dict.fromkeys(place.after[:3])]
+        if place.argument.is_modifier:
+            found.append(f"{side} is modifier")
+    # Two members of one list are seldom related, whatever the sentence says of the list.
+    return [f"listed {name}" for name in found] if subject == object else found
 
 
 def _order(proposal: Proposal) -> str:
-    return "forward" if proposal.rule.subject_first else "backward"
+    return "forward" if proposal.subject is proposal.path.first else "backward"

@@ -22,7 +22,7 @@ class Polarity(NamedTuple):
 
 
 def decide(predicate: str, marks: Container[str], line: str) -> Polarity | None:
-    """None to drop it. `marks` are the rule's, and `line` is the path from `patterns.line`."""
+    """None to drop it. `marks` are the rule's, and `line` is the path's."""
     rows, matcher = _table(predicate)
     match = matcher.match(line)
     row = rows[match.lastindex - 1] if match and match.lastindex else None

@@ -3,11 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from summarizer.extraction.grammar.lexicon import TABLES, WORDS, kind_of
+from summarizer.extraction import pairs
+from summarizer.extraction.grammar import masking
+from summarizer.extraction.grammar.lexicon import CODES, FAMILIES, TABLES, WORDS, kind_of
 from summarizer.extraction.grammar.parse import parse
-from summarizer.extraction.grammar.paths import paths
+from summarizer.extraction.grammar.paths import Path, Place, paths, places_in
 from summarizer.extraction.grammar.phrases import phrases
-from summarizer.extraction.rules import PAIRS, Proposal, propose
+from summarizer.extraction.grammar.wording import Wording
+from summarizer.extraction.rules import PAIRS, Parsed, Proposal, Rule, first_rule, propose
 from summarizer.predicates import BENEFITS, COMPARATIVES
 from summarizer.records import Citation, Mention, Sentence
 from summarizer.tables import read_table
@@ -19,6 +22,7 @@ MAX_CHARACTERS = 1500
 MAX_MENTIONS = 40
 
 _DISEASES = ("dsyn", "neop", "mobd")
+_ANIMAL = CODES["animal"]
 _SHAM = ("sham ", "Sham ", "sham-")
 _MEASURED = {
     measure: row["disorders"].split()
@@ -49,24 +53,48 @@ def proposals(
         own = usable[bisect_left(starts, sentence.start) : bisect_left(starts, sentence.end)]
         if 2 <= len(own) <= MAX_MENTIONS and len(sentence.text) <= MAX_CHARACTERS:
             found += _in_sentence(sentence, own, vocabulary)
+    if animals := {m.concept.id for m in usable if kind_of(m.concept) == _ANIMAL}:
+        # What gave the animals their disease does not treat it, however they were "treated".
+        induced = {p.ids for p in found if "induces" in p.rule.marks}
+        induced |= {(inducer, animal) for inducer, _ in induced for animal in animals}
+        return [p for p in found if not (p.predicate == "TREATS" and p.ids in induced)]
     return found
 
 
 def _in_sentence(
     sentence: Sentence, mentions: Sequence[Mention], vocabulary: Vocabulary
 ) -> Iterator[Proposal]:
-    for path in paths(parse(phrases(sentence, mentions)), PAIRS):
-        for proposal in propose(path, sentence, vocabulary):
-            if proposal.predicate in COMPARATIVES and _is_on_both_sides(proposal):
-                continue
-            if proposal.predicate in BENEFITS and proposal.ids[0] in _NEVER_TREATMENTS:
-                continue
-            marks = proposal.rule.marks
-            if "comorbid" in marks and _helps_another_disease(proposal, mentions, vocabulary):
-                continue
-            is_inferred = "inferred" in marks or ("topic" in marks and _names_its_target(proposal))
-            if not (is_inferred and _has_other_target(proposal, mentions, vocabulary)):
-                yield proposal
+    tokens, kept = masking.tokens(sentence, mentions)
+    parsed = Parsed(sentence, phrases(tokens, kept), Wording(tokens, kept))
+    places = places_in(parse(parsed.phrases))
+    tried: dict[tuple[int, int], tuple[Path, Rule | None]] = {}
+    for path in paths(places, PAIRS):
+        rule = first_rule(path, sentence, vocabulary)
+        tried[path.first.argument.mention.start, path.second.argument.mention.start] = path, rule
+        if rule:
+            yield from (p for p in propose(path, rule, parsed) if _stands(p, mentions, vocabulary))
+    # "Proteins" and "drugs" are too general for a guess to be worth making.
+    named = [
+        p for p in places if p.argument.kind in pairs.KINDS and not _is_vague_agent(p, vocabulary)
+    ]
+    yield from pairs.propose(parsed, named, tried)
+
+
+def _is_vague_agent(place: Place, vocabulary: Vocabulary) -> bool:
+    argument = place.argument
+    return FAMILIES[argument.kind] == "agent" and vocabulary.is_vague(argument.mention.concept.id)
+
+
+def _stands(proposal: Proposal, mentions: Sequence[Mention], vocabulary: Vocabulary) -> bool:
+    if proposal.predicate in COMPARATIVES and _is_on_both_sides(proposal):
+        return False
+    if proposal.predicate in BENEFITS and proposal.ids[0] in _NEVER_TREATMENTS:
+        return False
+    marks = proposal.rule.marks
+    if "comorbid" in marks and _helps_another_disease(proposal, mentions, vocabulary):
+        return False
+    is_inferred = "inferred" in marks or ("topic" in marks and _names_its_target(proposal))
+    return not (is_inferred and _has_other_target(proposal, mentions, vocabulary))
 
 
 def _is_on_both_sides(proposal: Proposal) -> bool:

@@ -12,6 +12,8 @@ from summarizer.extraction import negation, ratios
 from summarizer.extraction.grammar import patterns
 from summarizer.extraction.grammar.lexicon import CODES, FAMILIES, TABLES
 from summarizer.extraction.grammar.paths import Path, Place
+from summarizer.extraction.grammar.phrases import Phrase
+from summarizer.extraction.grammar.wording import Wording
 from summarizer.predicates import BENEFITS, HARMS
 from summarizer.records import Sentence
 from summarizer.tables import read_table
@@ -19,9 +21,10 @@ from summarizer.vocabulary import Vocabulary
 
 _NOT = CODES["not"]
 CLAIM_OF = dict.fromkeys(BENEFITS, "benefit") | dict.fromkeys(HARMS, "harm")
+_GENES, _DRUGS = patterns.codes("gene protein"), patterns.codes("drug protein habit plant")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rule:
     name: str
     predicates: tuple[str, ...]
@@ -33,8 +36,14 @@ class Rule:
     expression: str
 
 
+class Parsed(NamedTuple):
+    sentence: Sentence
+    phrases: list[Phrase]
+    wording: Wording
+
+
 class Proposal(NamedTuple):
-    """`claim_kind` is `benefit` or `harm` for a claim about a disorder, else the predicate."""
+    """`rival` is for a pair of pairs.tsv: the rule that read it otherwise, or why none did."""
 
     rule: Rule
     subject: Place
@@ -43,11 +52,12 @@ class Proposal(NamedTuple):
     ids: tuple[str, str]
     claim_kind: str
     path: Path
-    sentence: Sentence
+    parsed: Parsed
     polarity: negation.Polarity
+    rival: str = ""
 
 
-def _read_rule(row: dict[str, str]) -> Rule:
+def read_rule(row: dict[str, str]) -> Rule:
     marks = frozenset(row["marks"].split())
     values = dict(mark.split(":") for mark in marks if ":" in mark)
     prior = float(row["prior"] or 0.5)
@@ -73,35 +83,49 @@ def _kinds(row: dict[str, str], rule: Rule) -> Iterator[str]:
 
 
 _ROWS = read_table(TABLES / "rules.tsv")
-RULES = list(map(_read_rule, _ROWS))
+RULES = list(map(read_rule, _ROWS))
 _KINDS = [frozenset(_kinds(row, rule)) for row, rule in zip(_ROWS, RULES, strict=True)]
 _PROPOSING = [kinds for kinds, rule in zip(_KINDS, RULES, strict=True) if rule.predicates]
 # A character for each pair of kinds that some rule relates.
 PAIRS = {kinds: chr(0x100 + n) for n, kinds in enumerate(sorted(set().union(*_PROPOSING)))}
 
 
-def propose(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Iterator[Proposal]:
-    line = patterns.line(path.first.before, path.between, path.second.after)
-    rule = _first_rule(path, line, sentence, vocabulary)
-    if not rule:
-        return
+def propose(path: Path, rule: Rule, parsed: Parsed) -> Iterator[Proposal]:
     subject, object = _arguments(path, rule)
     ids = subject.argument.mention.concept.id, object.argument.mention.concept.id
-    claims = CLAIM_OF if FAMILIES[object.argument.kind] == "state" else {}
     for predicate in rule.predicates:
-        if polarity := negation.decide(predicate, rule.marks, line):
-            claim_kind = claims.get(predicate, predicate)
-            yield Proposal(
-                rule, subject, predicate, object, ids, claim_kind, path, sentence, polarity
-            )
+        if polarity := negation.decide(predicate, rule.marks, path.line()):
+            claim = claim_kind(predicate, subject, object)
+            yield Proposal(rule, subject, predicate, object, ids, claim, path, parsed, polarity)
+
+
+def claim_kind(predicate: str, subject: Place, object: Place) -> str:
+    """Which of the scorer's weights apply: `benefit`, `harm`, `gene` or `interaction` for the
+    claims that a reader acts on, and otherwise those of the predicate.
+    """
+    ours, theirs = subject.argument.kind, object.argument.kind
+    if FAMILIES[theirs] == "state":
+        is_gene = predicate == "ASSOCIATED_WITH" and ours in _GENES
+        return "gene" if is_gene else CLAIM_OF.get(predicate, predicate)
+    are_drugs = predicate == "INTERACTS_WITH" and ours in _DRUGS and theirs in _DRUGS
+    return "interaction" if are_drugs else predicate
+
+
+def fits_list(rule: Rule, path: Path) -> bool:
+    """False of B and C in "between A and B or C", if the rule wants the first to lead its list."""
+    return (
+        "leads" not in rule.marks
+        or path.first.node is not path.second.node
+        or not path.first.member
+    )
 
 
 def _arguments(path: Path, rule: Rule) -> tuple[Place, Place]:
     return (path.first, path.second) if rule.subject_first else (path.second, path.first)
 
 
-def _first_rule(path: Path, line: str, sentence: Sentence, vocabulary: Vocabulary) -> Rule | None:
-    kinds = path.first.argument.kind + path.second.argument.kind
+def first_rule(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Rule | None:
+    kinds, line = path.first.argument.kind + path.second.argument.kind, path.line()
     # Only the part between the arguments hides its `not`.
     if _NOT in path.between:
         line = "!" + path.between.replace(_NOT, "") + line[len(path.between) :]
@@ -115,7 +139,9 @@ def _first_rule(path: Path, line: str, sentence: Sentence, vocabulary: Vocabular
         rule = RULES[index]
         if "kindred" in rule.marks and not _is_kind_of(path, rule, vocabulary):
             continue
-        if not rule.ratio or rule.ratio == ratios.direction(sentence.text):
+        if rule.ratio and rule.ratio != ratios.direction(sentence.text):
+            continue
+        if fits_list(rule, path):
             return rule
     return None
 

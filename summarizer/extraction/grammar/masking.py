@@ -30,7 +30,10 @@ _DRUG = CODES["drug"]
 
 
 def tokens(sentence: Sentence, mentions: Sequence[Mention]) -> tuple[list[str], list[Mention]]:
-    """The tokens in lower case, and the mentions that remain among them, in order."""
+    """The tokens in lower case, and the mentions that remain among them.
+
+    `mentions` are the sentence's own, in order, and each has a kind.
+    """
     text = _drop_asides(_mask(sentence, mentions), mentions)
     return _TOKEN.findall(text), [mentions[ord(mark) - FIRST_MARK] for mark in _MARK.findall(text)]
 

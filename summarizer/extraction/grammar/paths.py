@@ -35,10 +35,13 @@ class Path(NamedTuple):
     between: str
     climb: str = ""
 
+    def line(self) -> str:
+        """What a pattern is matched against. Most patterns fail on `between`, so it comes first."""
+        return f"{self.between}\n{self.first.before}\n{self.second.after}"
 
-def paths(nodes: list[Node], kinds: Container[str]) -> Iterator[Path]:
+
+def paths(places: list[Place], kinds: Container[str]) -> Iterator[Path]:
     """The paths between nearby arguments of one clause whose two kinds are among `kinds`."""
-    places = _places(nodes)
     for index, first in enumerate(places, 1):
         concept, kind = first.argument.mention.concept, first.argument.kind
         is_apposed = first.argument.is_modifier and not first.argument.tail
@@ -55,7 +58,7 @@ def paths(nodes: list[Node], kinds: Container[str]) -> Iterator[Path]:
                 yield path
 
 
-def _places(nodes: list[Node]) -> list[Place]:
+def places_in(nodes: list[Node]) -> list[Place]:
     places = []
     codes = [node.codes for node in nodes]
     for order, node in enumerate(nodes, 1):

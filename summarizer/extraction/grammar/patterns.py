@@ -40,14 +40,9 @@ def codes(names: str) -> str:
 
 
 def expression(pattern: str) -> str:
-    """An expression that matches what `line` gives for a path that fits the pattern."""
+    """An expression that matches the `line` of a path that fits the pattern."""
     before, between, after = (_expand(part, _SHORTHAND) for part in _SLOT.split(pattern))
     return f"{between}\n.*{before}\n{after}" if before or after else f"{between}\n"
-
-
-def line(before: str, between: str, after: str) -> str:
-    """The part between comes first, since most patterns fail there."""
-    return f"{between}\n{before}\n{after}"
 
 
 def first_of(expressions: Sequence[str]) -> re.Pattern[str]:

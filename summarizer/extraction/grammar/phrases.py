@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from summarizer.extraction.grammar import masking, patterns
+from summarizer.extraction.grammar import patterns
 from summarizer.extraction.grammar.lexicon import (
     CODES,
     FAMILIES,
@@ -14,7 +14,7 @@ from summarizer.extraction.grammar.lexicon import (
     kind_of,
     look_up,
 )
-from summarizer.records import Mention, Sentence
+from summarizer.records import Mention
 
 _THING, _VERB, _NUMBER, _BE, _HAVE = (CODES[n] for n in ("thing", "verb", "number", "be", "have"))
 _THERAPY, _FLUID, _DRUG = CODES["THERAPY"], CODES["fluid"], CODES["drug"]
@@ -78,6 +78,8 @@ class Argument:
     lead: str
     tail: str
     position: int
+    # The index of its phrase in the sentence.
+    phrase: int
     # True of "liver" in "liver enzymes": what is said of the phrase is not said of it.
     is_modifier: bool = False
 
@@ -96,18 +98,17 @@ class Phrase:
     arguments: list[Argument] = field(default_factory=list)
 
 
-def phrases(sentence: Sentence, mentions: Sequence[Mention]) -> list[Phrase]:
-    """`mentions` are the sentence's own, in order, and each has a kind."""
-    tokens, kept = masking.tokens(sentence, mentions)
-    words, remaining = look_up(tokens), iter(kept)
+def phrases(tokens: list[str], mentions: Sequence[Mention]) -> list[Phrase]:
+    """The tokens and mentions are those that `masking.tokens` gives."""
+    words, remaining = look_up(tokens), iter(mentions)
     tags = "".join([word.tag for word in words])
     for pattern, tag in _RETAGGING:
         tags = pattern.sub(tag, tags)
-    found = []
+    found: list[Phrase] = []
     for chunk in _CHUNK.finditer(tags):
         own, own_tags = words[chunk.start() : chunk.end()], chunk[0]
         if "m" in own_tags:
-            found.append(_noun_phrase(own, own_tags, remaining))
+            found.append(_noun_phrase(own, own_tags, remaining, len(found)))
         else:
             found.append(_plain_phrase(chunk.lastgroup, own_tags, *own))
     return found
@@ -117,7 +118,7 @@ def phrases(sentence: Sentence, mentions: Sequence[Mention]) -> list[Phrase]:
 def _plain_phrase(kind: str | None, tags: str, *words: Word) -> Phrase:
     """Phrases without a mention repeat, and are shared: nothing may change them."""
     if kind == "N":
-        return _noun_phrase(words, tags, iter(()))
+        return _noun_phrase(words, tags, iter(()), 0)
     if kind:
         return _verb_group(kind, words)
     (word,) = words
@@ -126,7 +127,9 @@ def _plain_phrase(kind: str | None, tags: str, *words: Word) -> Phrase:
     )
 
 
-def _noun_phrase(words: Sequence[Word], tags: str, mentions: Iterator[Mention]) -> Phrase:
+def _noun_phrase(
+    words: Sequence[Word], tags: str, mentions: Iterator[Mention], index: int
+) -> Phrase:
     """Its codes are those of its cues and its last mention; a head that has none is a `thing`.
 
     `lead` gathers the cues that bear on the next mention, and `every` all codes in order.
@@ -141,7 +144,7 @@ def _noun_phrase(words: Sequence[Word], tags: str, mentions: Iterator[Mention]) 
             kind = kind_of(mention.concept)
             if arguments:
                 arguments[-1].is_modifier |= arguments[-1].kind + kind not in _TRANSPARENT
-            arguments.append(Argument(mention, kind, lead, "", len(every)))
+            arguments.append(Argument(mention, kind, lead, "", len(every), index))
             family, codes, head = FAMILIES[kind], PATH_CODES[kind], ""
             own = (own if codes == _THERAPY else lead) + codes
             # "Serum insulin" is a measurement, so the fluid bears on what follows.
