@@ -1,5 +1,6 @@
 """Moves SemRep's reading of a citation onto the citation's own text."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
@@ -9,6 +10,8 @@ from summarizer.records import Citation, Extraction, Mention, Sentence
 
 _SIGNS = {"≥": ">=", "≤": "<=", "±": "+/-", "×": "x", "·": ".", "−": "-", "ß": "ss"}
 _QUOTES = ("Pi", "Pf")
+# Flattened without a mark, 10⁵ would become 105.
+_POWER = re.compile(r"(?<=[0-9])(?=[⁻⁺]?[⁰¹²³⁴-⁹])")
 
 
 @lru_cache(maxsize=4096)
@@ -26,7 +29,7 @@ def _ascii(character: str) -> str:
 
 def to_ascii(text: str) -> str:
     """One line of printable ASCII, which is all that SemRep reads: `TNF-α` becomes `TNF-alpha`."""
-    return "".join(map(_ascii, text))
+    return "".join(map(_ascii, _POWER.sub("^", text).replace("⁻", "-")))
 
 
 def _letters(text: str) -> tuple[str, list[int]]:
