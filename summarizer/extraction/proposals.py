@@ -29,7 +29,7 @@ _MEASURED = {
     for row in read_table(TABLES / "measures.tsv")
     for measure in row["measures"].split()
 }
-_NEVER_TREATMENTS = {
+NEVER_TREATMENTS = {
     id for row in read_table(TABLES / "never_treatments.tsv") for id in row["members"].split()
 }
 
@@ -88,7 +88,7 @@ def _is_vague_agent(place: Place, vocabulary: Vocabulary) -> bool:
 def _stands(proposal: Proposal, mentions: Sequence[Mention], vocabulary: Vocabulary) -> bool:
     if proposal.predicate in COMPARATIVES and _is_on_both_sides(proposal):
         return False
-    if proposal.predicate in BENEFITS and proposal.ids[0] in _NEVER_TREATMENTS:
+    if proposal.predicate in BENEFITS and proposal.ids[0] in NEVER_TREATMENTS:
         return False
     marks = proposal.rule.marks
     if "comorbid" in marks and _helps_another_disease(proposal, mentions, vocabulary):
