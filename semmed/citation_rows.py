@@ -3,18 +3,21 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import NamedTuple
 
+from django.db import connection
 from django.utils import timezone
 
 from semmed import encoding
-from semmed.imports import identity
+from semmed.imports import bulk, identity
 from semmed.library import index
 from semmed.models import SHARED, StoredCitation
-from summarizer.formats.copies import is_poorer, marks_of, merged
+from summarizer.formats.copies import is_poorer, merged
 from summarizer.records import Citation
 
 Origin = StoredCitation.Origin
+_REPLACED = ("origin", "year", "record", "checksum", "deleted", "revision")
 
 
 @dataclass
@@ -98,12 +101,7 @@ def write(drafts: list[Draft], revision: int, stored: Stored) -> dict[str, int]:
         else:
             stored.superseded += 1
             confirmed.append(old.pk)
-    StoredCitation.objects.bulk_create(
-        [draft.row for draft in changed],
-        update_conflicts=True,
-        unique_fields=["pmid", "scope"],
-        update_fields=["origin", "year", "record", "checksum", "fetched", "deleted", "revision"],
-    )
+    _upsert([draft.row for draft in changed])
     if first.origin == Origin.PUBMED:
         now = timezone.now()
         StoredCitation.objects.filter(pk__in=confirmed).update(origin=first.origin, fetched=now)
@@ -111,6 +109,17 @@ def write(drafts: list[Draft], revision: int, stored: Stored) -> dict[str, int]:
     index.add({ids[draft.row.pmid]: draft.entry for draft in changed})
     stored.ids.update(ids)
     return ids
+
+
+def _upsert(rows: list[StoredCitation]) -> None:
+    columns = "pmid", "scope", *_REPLACED
+    moment = connection.ops.adapt_datetimefield_value
+    bulk.insert(
+        f"{StoredCitation._meta.db_table} ({', '.join(columns)}, fetched)",
+        [(*attrgetter(*columns)(row), moment(row.fetched)) for row in rows],
+        "(pmid, scope) DO UPDATE SET "
+        + ", ".join(f"{name} = excluded.{name}" for name in (*_REPLACED, "fetched")),
+    )
 
 
 def _improved(old: StoredCitation, draft: Draft) -> Draft | None:
@@ -139,9 +148,24 @@ def fold(copies: list[tuple[identity.Held, identity.Join]], scope: int, revision
         return
     identity.rename_members({held.citation.pmid: join for held, join in copies}, scope)
     own = [(held, join.kept) for held, join in copies if held.scope == scope]
-    drafts = drafts_of([(id, held.citation) for held, id in own], Origin.IMPORT, scope, Stored())
-    ids = write(drafts, revision, Stored())
-    identity.remember((ids[id], marks_of(held.citation)) for held, id in own)
-    identity.forget([held.pk for held, _ in own])
-    for held, id in own:
-        StoredCitation.objects.filter(pk=held.pk).update(pmid=retired_id(id, held.pk), deleted=True)
+    if not own:
+        return
+    # Most copies add nothing to the citation that is kept, and need no second writing.
+    rows = StoredCitation.objects.filter(scope=scope, pmid__in=[id for _, id in own])
+    kept = {pmid: (pk, record) for pk, pmid, record in rows.values_list("pk", "pmid", "record")}
+    adding = [
+        (id, held.citation)
+        for held, id in own
+        if id not in kept or _adds(held.citation, encoding.decode_citation(kept[id][1]))
+    ]
+    ids = {pmid: pk for pmid, (pk, _) in kept.items()}
+    ids |= write(drafts_of(adding, Origin.IMPORT, scope, Stored()), revision, Stored())
+    identity.move_keys([(ids[id], held.pk) for held, id in own])
+    bulk.update(
+        f"{StoredCitation._meta.db_table} SET deleted = TRUE, pmid = %s WHERE id = %s",
+        [(retired_id(id, held.pk), held.pk) for held, id in own],
+    )
+
+
+def _adds(copy: Citation, kept: Citation) -> bool:
+    return merged(kept, copy) != kept

@@ -33,6 +33,12 @@ def insert(table: str, rows: Sequence[Sequence[Any]], conflict: str) -> None:
             cursor.execute(f"INSERT INTO {table} VALUES {marks} ON CONFLICT {conflict}", values)
 
 
+def update(change: str, rows: Sequence[Sequence[Any]]) -> None:
+    """Runs `UPDATE change` for each row. The change itself holds nothing from a user."""
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {change}", rows)
+
+
 def enlarge_cache() -> None:
     """With SQLite's usual 2 MB, indexing rows by PMID is mostly rereading pages."""
     if connection.vendor == "sqlite":

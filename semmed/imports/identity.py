@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from django.db import connection
-
 from semmed import encoding
 from semmed.imports import bulk
 from semmed.imports.models import CitationKey, Collection, ImportedRecord, Member
@@ -62,6 +60,14 @@ def remember(marks: Iterable[tuple[int, Marks]]) -> None:
     bulk.insert(f'{_KEYS} ("key", citation_id)', rows, "DO NOTHING")
 
 
+def move_keys(moves: Sequence[tuple[int, int]]) -> None:
+    """From the second row of each pair to the first."""
+    targets = {source: target for target, source in moves}
+    keys = bulk.select(f'"key", citation_id FROM {_KEYS} WHERE citation_id', targets)
+    bulk.insert(f'{_KEYS} ("key", citation_id)', [(k, targets[pk]) for k, pk in keys], "DO NOTHING")
+    forget(list(targets))
+
+
 def forget(citation_ids: Sequence[int]) -> None:
     CitationKey.objects.filter(citation__in=citation_ids).delete()
 
@@ -75,11 +81,10 @@ def rename_members(joins: Mapping[str, Join], scope: int) -> None:
     Member.objects.bulk_create(renamed, ignore_conflicts=True)
     records = ImportedRecord.objects.filter(pmid__in=list(joins))
     found = records.values_list("pk", "pmid", "file__collection__owner")
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {ImportedRecord._meta.db_table} SET pmid = %s, sign = %s WHERE id = %s",
-            [(*joins[pmid], pk) for pk, pmid, owner in found if scope in (SHARED, owner)],
-        )
+    bulk.update(
+        f"{ImportedRecord._meta.db_table} SET pmid = %s, sign = %s WHERE id = %s",
+        [(*joins[pmid], pk) for pk, pmid, owner in found if scope in (SHARED, owner)],
+    )
 
 
 def _rivals(new: Marked, scope: int) -> list[Held]:

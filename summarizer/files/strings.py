@@ -9,7 +9,11 @@ _NUMBER = re.compile(r" ?[-−–‐+]? ?\d")
 
 def one_line(text: str) -> str:
     """With accents composed, as a Mac may not have left them."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = text.strip()
+    # Most text has nothing to mend, and finding that out is faster than splitting it.
+    if "  " in text or not text.isprintable():
+        text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text)
 
 
 def raised(before: str, text: str) -> str:

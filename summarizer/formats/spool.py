@@ -102,8 +102,11 @@ class Spool:
         if held := self._get(id, "citation"):
             self.repeats += not (sign or is_copy)
             citation = merged(pickle.loads(held), citation)
-        self._set(id, "citation", pickle.dumps(replace(citation, pmid=id)))
-        self._set(id, "version", citation.version)
+        self._database.execute(
+            "INSERT INTO held (pmid, version, citation) VALUES (?1, ?2, ?3) "
+            "ON CONFLICT (pmid) DO UPDATE SET version = ?2, citation = ?3",
+            (id, citation.version, pickle.dumps(replace(citation, pmid=id))),
+        )
 
     def _add_row(self, row: TableRow) -> None:
         if row.table == "GENERIC_CONCEPT":

@@ -32,7 +32,9 @@ def to_citation(record: Record, layout: Layout) -> Citation | BadRecord:
         return record.all(*layout[part])
 
     def preferred(part: str) -> str:
-        return next((name for name in layout[part] if record.all(name)), "")
+        return next(
+            (name for name in layout[part] if name in record.fields and record.all(name)), ""
+        )
 
     title = plain(record.first(*layout["title"]))
     abstract = plain_abstract(" ".join(record.all(preferred("abstract"))))

@@ -11,15 +11,18 @@ _KINDS = {
     for row in read_table(Path(__file__).parent / "tables/section_words.tsv")
     for plural in ("", "s")
 }
-_NAME = r"[A-Z][A-Za-z ,/&'()-]{1,60}[A-Za-z)]"
-_LABEL = re.compile(rf"(?:^|(?<=[.?!)\]\"”] ))({_NAME}): (?=\S)")
+_REST = r"[A-Za-z ,/&'()-]{1,60}[A-Za-z)]"
+# Each pattern looks behind only once it has found a capital, which is far faster.
+_OPENER = r"[A-Z](?:(?<=^.)|(?<=[.?!)\]\"”] .))"
+_LABEL = re.compile(rf"({_OPENER}{_REST}): (?=\S)")
 _WORD = re.compile(r"[a-z']+")
 # Ovid joins an abstract's paragraphs with commas: "in clinics., METHODS: We…".
-_AFTER_COMMA = re.compile(rf"(?<=[.?!]), (?=({_NAME}): )")
-# Other exports lose the space or full stop before a label, or the space or colon after it.
-_RUN_ON = re.compile(rf"(?:(?<=[a-z\d%)][.?!])|(?<=[\w%)\]]), |(?<=[.?!] )|^)({_NAME}) ?: ?(?=\S)")
+_AFTER_COMMA = re.compile(rf", (?<=[.?!], )(?=([A-Z]{_REST}): )")
+# Other exports lose the full stop or space before a label, or the space or colon after it.
+_NO_STOP = re.compile(rf", (?<=[\w%)\]], )(?=([A-Z]{_REST}) ?:)")
+_RUN_ON = re.compile(rf"([A-Z](?:(?<=^.)|(?<=[.?!] .)|(?<=[a-z\d%)][.?!].)){_REST}) ?: ?(?=\S)")
 _NO_COLON = re.compile(
-    r"(?:^|(?<=[.?!)] ))([A-Z]{3,}(?:[ ,/]+[A-Z]{2,}){0,5}|[A-Z][a-z]+(?: (?:and )?[a-z]+)?)"
+    rf"({_OPENER}(?:[A-Z]{{2,}}(?:[ ,/]+[A-Z]{{2,}}){{0,5}}|[a-z]+(?: (?:and )?[a-z]+)?))"
     r"\.? (?=[A-Z][a-z ]|\d)"
 )
 
@@ -46,6 +49,7 @@ def split_sections(text: str) -> tuple[Section, ...]:
 def mend_labels(text: str) -> str:
     """Sets an export's section labels as PubMed does, so that `split_sections` finds them."""
     if ":" in text:
+        text = _NO_STOP.sub(lambda found: ". " if _is_plain_label(found[1]) else ", ", text)
         text = _RUN_ON.sub(_set_apart, text)
     bare = {found[1] for found in _NO_COLON.finditer(text) if _is_plain_label(found[1])}
     # One such word may simply open a sentence.
@@ -63,7 +67,7 @@ def _set_apart(found: re.Match[str]) -> str:
     if not _is_plain_label(found[1]):
         return found[0]
     glued = found.start() > 0 and found.string[found.start() - 1] != " "
-    return f"{'.' * found[0].startswith(',')}{' ' * glued}{found[1]}: "
+    return f"{' ' * glued}{found[1]}: "
 
 
 def _is_label(phrase: str) -> bool:

@@ -30,8 +30,9 @@ class Record:
             raise too_large(self.line)
 
     def all(self, *tags: str) -> list[str]:
-        values = (one_line(" ".join(value)) for tag in tags for value in self.fields.get(tag, ()))
-        return [value for value in values if value]
+        fields = self.fields
+        found = [value for tag in tags if tag in fields for value in fields[tag]]
+        return [text for value in found if (text := one_line(" ".join(value)))] if found else []
 
     def lines(self, *tags: str) -> list[str]:
         """For a field that lists one thing a line."""

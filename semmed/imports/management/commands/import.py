@@ -77,8 +77,7 @@ class Command(SemMedCommand):
     def import_files(
         self, collection: Collection, formats: dict[Path, str], limits: Limits
     ) -> None:
-        if any(format.startswith("SemMedDB") for format in formats.values()):
-            bulk.enlarge_cache()
+        bulk.enlarge_cache()
         failures = []
         # The predications decide which sentences a limit by concept keeps.
         for path in sorted(formats, key=lambda path: formats[path] != PREDICATION):
