@@ -10,6 +10,7 @@ from semmed.imports import collections
 from semmed.imports.models import Collection, ImportedRecord
 from semmed.models import StoredCitation, StoredPaper
 from summarizer.errors import SemMedError
+from summarizer.records import Options
 from tests.driving import finish
 from tests.eutils import trials
 from tests.formats import samples
@@ -122,3 +123,9 @@ def test_a_deleted_private_uploads_text_is_gone(load, django_user_model):
     assert "upload that was deleted" in saved.warnings[-1]
     assert summaries.corpus_of(saved).papers[TRIALS[0].pmid].citation.title == TRIALS[0].title
     assert "3 added" in load(samples.ris(secret), user="ann")
+
+
+def test_a_collections_name_does_not_choose_its_seed(load):
+    load(samples.ris(TRIALS), name="Migraine club")
+    search = finish(collections.start_search(collections.named("Migraine club")))
+    assert summaries.summarize_search(search, Options()).seeds[0].name == "Hypertension"
