@@ -46,7 +46,7 @@ def decode_citation(record: str) -> Citation:
 
 def encode_reading(paper: Paper) -> str:
     """The study, the appraised predications and the results."""
-    about = {"study": paper.study._asdict(), "trial": paper.trial}
+    about = {"study": paper.study._asdict(), "trial": paper.trial, "kind": paper.kind}
     return _dump(about | _stated(paper.predications, paper.results))
 
 
@@ -81,7 +81,8 @@ def decode_paper(record: str, reading: str, mentions: str, source: Source) -> Pa
     predications, results = _read_stated(values)
     study = Study(**{name: _frozen(value) for name, value in values["study"].items()})
     citation, trial = decode_citation(record), Trial(*_frozen(values.get("trial", [])))
-    return Paper(citation, study, StoredMentions(mentions), predications, source, results, trial)
+    named, kind = StoredMentions(mentions), values.get("kind", "")
+    return Paper(citation, study, named, predications, source, results, trial, kind)
 
 
 def decode_extraction(record: str, extraction: str, mentions: str, source: Source) -> Extraction:

@@ -14,6 +14,7 @@ Design = Literal[
     "guideline",
     "meta-analysis",
     "rct",
+    "observational-meta-analysis",
     "trial",
     "observational",
     "case-report",
@@ -23,6 +24,9 @@ Design = Literal[
 ]
 
 Part = Literal["introduction", "methods", "results", "discussion", "limitations", "conclusions", ""]
+
+# Qualifiers of a benefit. The judge was unsure of it; or the paper takes it for granted.
+UNCLEAR, PRESUMED = "unclear", "presumed"
 
 
 class Section(NamedTuple):
@@ -101,7 +105,9 @@ class Sentence(NamedTuple):
 class Predication(NamedTuple):
     """One statement in one sentence. `predicate` is upper case and never has a NEG_ prefix.
 
-    `qualifier` refines a negation: `no-better-than-placebo`, `contraindicated` or `withdrawn`.
+    `qualifier` refines a negation (`no-better-than-placebo`, `contraindicated`, `withdrawn`), or
+    marks an appraised benefit as `UNCLEAR` or `PRESUMED`. An argument that the sentence does not
+    name has an empty span.
     `novel` is set only by a source that brings its own novelty flags.
     """
 
@@ -181,7 +187,10 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Paper:
-    """A citation as appraised, ready to be summarized."""
+    """A citation as appraised, ready to be summarized.
+
+    `kind` is empty for an ordinary paper, and otherwise a key of `summarizer.summary.KINDS`.
+    """
 
     citation: Citation
     study: Study
@@ -190,6 +199,7 @@ class Paper:
     source: Source = "builtin"
     results: Sequence[Result] = ()
     trial: Trial = field(default_factory=Trial)
+    kind: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,31 @@ _CUES = [
 ]
 
 
+_OBSERVED = re.compile(
+    r"\b(?:observational|cohort|case.control|cross.sectional|real.world) "
+    r"(?:\w+ ){0,3}(?:stud|data|evid)|\bcohorts\b"
+)
+_RANDOMIZED = re.compile(r"(?<!non-)(?<!non)(?<!no )randomi[sz]ed|\brcts?\b|placebo")
+_CALL_FOR_TRIALS = re.compile(r"(?:needed|warranted|required|lacking|future|further)\b")
+
+
 def design(citation: Citation) -> Design:
+    found = _design(citation)
+    if found == "meta-analysis" and _pools_observations(citation):
+        return "observational-meta-analysis"
+    return found
+
+
+def _pools_observations(citation: Citation) -> bool:
+    """Whether its title says so, or it names such studies and trials only as what is lacking."""
+    title, text = citation.title.lower(), citation.text.lower()
+    if _OBSERVED.search(title):
+        return not _RANDOMIZED.search(title)
+    said = (s for s in text.split(". ") if not _CALL_FOR_TRIALS.search(s))
+    return bool(_OBSERVED.search(text)) and not any(map(_RANDOMIZED.search, said))
+
+
+def _design(citation: Citation) -> Design:
     """By publication type; else by the text; else by MeSH, whose headings fit many designs."""
     headings = {heading.name for heading in citation.headings}
     if "Animals" in headings and "Humans" not in headings:
