@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from summarizer.appraisal.designs import WEIGHTS
 from summarizer.records import Evidence, Paper, Predication, Role, Stance, Tally
+from summarizer.summary.findings.trials import further_reports
 
 Standing = Literal[
     "supported", "contested", "divided", "mostly-failed", "only-studied", "retracted"
@@ -27,14 +28,16 @@ _STANCE_ORDER: Mapping[Stance, int] = {"for": 0, "against": 1, "studied": 2}
 
 
 class Vote(NamedTuple):
-    """A paper's overall stance."""
+    """A paper's overall stance. It `repeats` if a better report of its trial has a vote too."""
 
     paper: Paper
     stance: Stance
+    repeats: bool = False
 
     @property
     def weight(self) -> float:
-        return 0.0 if self.paper.citation.retracted else WEIGHTS[self.paper.study.design]
+        counts = not (self.repeats or self.paper.citation.retracted)
+        return WEIGHTS[self.paper.study.design] if counts else 0.0
 
 
 def evidence_of(paper: Paper, predication: Predication) -> Evidence:
@@ -48,12 +51,16 @@ def votes(evidence: Iterable[Evidence]) -> list[Vote]:
     by_paper: dict[str, list[Evidence]] = defaultdict(list)
     for item in evidence:
         by_paper[item.paper.citation.pmid].append(item)
-    return [Vote(items[0].paper, _overall(items)) for items in by_paper.values()]
+    cast = [Vote(items[0].paper, _overall(items)) for items in by_paper.values()]
+    # A trial counts once, by its main report, or by the best of those that take a side.
+    if further := further_reports(vote.paper for vote in cast if vote.stance != "studied"):
+        return [vote._replace(repeats=vote.paper.citation.pmid in further) for vote in cast]
+    return cast
 
 
 def tally(cast: Iterable[Vote]) -> Tally:
     pmids: dict[str, list[str]] = {"for": [], "against": [], "studied": [], "retracted": []}
-    for paper, stance in cast:
+    for paper, stance, _ in cast:
         pmids["retracted" if paper.citation.retracted else stance].append(paper.citation.pmid)
     return Tally(*map(tuple, pmids.values()))
 
