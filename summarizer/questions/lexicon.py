@@ -8,6 +8,7 @@ from summarizer.records import Concept
 from summarizer.summary.populations.kinds import GROUPS_BY_KEY, QUALIFIERS, is_own_concept
 from summarizer.tables import read_table
 from summarizer.vocabulary import Vocabulary, spelling
+from summarizer.vocabulary.store import Sense
 from summarizer.vocabulary.type_groups import CONDITION, GENE, INTERVENTION, MEDICINE, types
 
 TABLES = Path(__file__).parent / "tables"
@@ -25,11 +26,14 @@ _KINDS = (
     ("test", types("diap lbpr lbtr mbrt")),
     ("exposure", types("inbe hops")),
     ("medicine", MEDICINE),
-    ("treatment", INTERVENTION),
+    ("treatment", INTERVENTION - types("hlca acty socb bhvr")),
 )
+_BODY = types("body")
+_ADJECTIVES = ("ic", "al", "ar", "ary", "ous", "ile", "tive", "sive")
 _GERMS = types("bact fngs virs")
 # Anything shorter that a source lists, but no abstract uses, is some other word.
 _SHORTEST_RARE_NAME = 5
+_SELDOM = 5
 
 
 class Meaning(NamedTuple):
@@ -55,6 +59,12 @@ def meaning_of(words: Sequence[str], vocabulary: Vocabulary, cased: bool = False
     if (row := _EVERYDAY.get(key)) and (found := vocabulary.lookup(row["concept"])):
         return Meaning(row["kind"] or kind_of(found[0]), found[0])
     concept = _concept(text, key, vocabulary)
+    if not concept and len(text) <= _SHORTEST_RARE_NAME and text.endswith("s"):
+        # UTIs, which ends like arthritis.
+        concept = _concept(text[:-1], spelling.key(text[:-1]), vocabulary)
+    if concept and _CUES.get(spelling.key(words[0])) == "filler" and len(words) > 1:
+        # "A gene" is not the A gene.
+        concept = concept if vocabulary.citations(concept.id) > _SELDOM else None
     if concept and not _is_composed(words, concept, vocabulary):
         # MeSH has CYP2C19 as an enzyme.
         is_gene = concept.type in GENE and any(c.type == "gngm" for c in vocabulary.lookup(text))
@@ -75,13 +85,7 @@ def kind_of(concept: Concept) -> str:
 
 
 def _concept(text: str, key: str, vocabulary: Vocabulary) -> Concept | None:
-    usable = {
-        sense.id
-        for sense in vocabulary.senses(key)
-        if sense.use in ("text", "context")
-        or sense.symbol == spelling.symbol(text)
-        or (not sense.symbol and len(text) >= _SHORTEST_RARE_NAME)
-    }
+    usable = {sense.id for sense in vocabulary.senses(key) if _is_usable(sense, text, vocabulary)}
     senses = [c for c in vocabulary.lookup(text) if c.id in usable] if usable else []
     for germ in (c for c in senses[:1] if c.type in _GERMS):
         # What is treated is the infection.
@@ -94,6 +98,24 @@ def _concept(text: str, key: str, vocabulary: Vocabulary) -> Concept | None:
     if spelling.is_symbol(text.upper()):
         clinical.sort(key=lambda concept: not vocabulary.citations(concept.id))
     return next(iter(clinical), None)
+
+
+def _is_usable(sense: Sense, text: str, vocabulary: Vocabulary) -> bool:
+    """People type "copd" for COPD, but mean no kind of microscopy by "stem"."""
+    if not sense.symbol:
+        return sense.use in ("text", "context") or len(text) >= _SHORTEST_RARE_NAME
+    if sense.symbol == spelling.symbol(text):
+        return True
+    is_common = vocabulary.citations(sense.id) > _SELDOM
+    return (sense.use == "text" and (is_common or not text.isalpha() or len(text) > 4)) or (
+        sense.use == "context" and is_common
+    )
+
+
+def is_modifier(word: str, vocabulary: Vocabulary) -> bool:
+    """Whether an unknown word before a condition narrows it: knee pain, cervicogenic headache."""
+    is_part = any(concept.type in _BODY for concept in vocabulary.lookup(word))
+    return is_part or word.lower().endswith(_ADJECTIVES)
 
 
 def _is_composed(words: Sequence[str], concept: Concept, vocabulary: Vocabulary) -> bool:

@@ -61,6 +61,7 @@ def _marker(term: Term, before: Sequence[str], adjoins: Sequence[str], said: lis
     if before[0] in ("with", "on", "after") and before[1] in _PEOPLE:
         return "people"
     is_adjective = adjoins and adjoins[0] in _PEOPLE and before[0] in ("in", "for", "")
+    is_adjective = is_adjective or (list(adjoins) == ["condition"] and before[0] in ("in", "for"))
     if is_adjective or (term.kind == "condition" and term.text.lower().endswith(_AS_PEOPLE)):
         return "people"
     if list(before[:2]) == ["and", "condition"]:

@@ -73,10 +73,14 @@ def _seed(named: Sequence[Phrase], view: str) -> Phrase | None:
         agents.sort(key=lambda p: p.term.kind not in ("medicine", "treatment"))
     if view in ABOUT_SUBSTANCES and agents:
         return agents[0]
+    if view == "risk-factors":
+        # A link is between a factor and then its outcome.
+        conditions.reverse()
     conditions.sort(
         key=lambda p: (
             ("", "for", "weak", "people").index(p.marker),
             p.follows not in _POINTING,
+            p.precedes == "condition",
             p.precedes not in ("prevent", "treat", "diagnose", "risk", "factor", "caused"),
         )
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from summarizer.questions.lexicon import Meaning, meaning_of
+from summarizer.questions.lexicon import Meaning, is_modifier, meaning_of
 from summarizer.questions.misspellings import Correction, best_correction
 from summarizer.records import Concept
 from summarizer.vocabulary import Vocabulary, spelling
@@ -13,6 +13,7 @@ _LONGEST_NAME = 9
 _MOST_CORRECTIONS = 4
 # No name runs across these.
 _BREAK = re.compile(r"[;:?!()]")
+_OF_THE = re.compile(r" (?:of|in) the ", re.IGNORECASE)
 _UNITS = {"y": 1, "m": 1 / 12, "w": 1 / 52, "d": 1 / 365}
 _AGE = re.compile(
     r"(?:aged? )?(?:(?P<bound>over|above|older than|under|below|younger than)"
@@ -60,6 +61,10 @@ def read_terms(question: str, vocabulary: Vocabulary) -> tuple[list[Term], list[
         )
         for first, last, meaning in spans
     ]
+    for place in reversed(range(len(terms) - 1)):
+        term, is_head = terms[place], terms[place + 1].kind in ("condition", "qualifier")
+        if is_head and not term.kind and is_modifier(term.text, vocabulary):
+            terms[place] = term._replace(kind="qualifier")
     return terms, corrections
 
 
@@ -74,13 +79,20 @@ def _spans(
             unbroken = not _BREAK.search(
                 question, found[first].end(), found[first + length - 1].start()
             )
-            if unbroken and (
-                longer := meaning_of(words[first : first + length], vocabulary, cased)
-            ):
+            if unbroken and (longer := _meaning(words[first : first + length], vocabulary, cased)):
                 count, meaning = length, longer
                 break
         yield first, first + max(count, 1) - 1, meaning
         first += max(count, 1)
+
+
+def _meaning(words: Sequence[str], vocabulary: Vocabulary, cased: bool) -> Meaning | None:
+    """Also of a name that is turned round: "cancer of the pancreas"."""
+    found, parts = meaning_of(words, vocabulary, cased), _OF_THE.split(" ".join(words))
+    if found or len(parts) != 2:
+        return found
+    turned = meaning_of(f"{parts[1]} {parts[0]}".split(), vocabulary)
+    return turned if turned and turned.kind == "condition" else None
 
 
 def _age(words: Sequence[str]) -> tuple[int, Meaning | None]:

@@ -17,6 +17,8 @@ _RULES = [
 ]
 _TAKEN = ("medicine", "exposure")
 _TAKEN_TYPES = ("food", "plnt")
+# What a concept's own name says of the question.
+_IMPLIED = {"toxic": "toxicity", "induced": "toxicity", "vaccin": "vaccine"}
 _DRUG_TYPES = ("phsu", "antb")
 
 
@@ -42,6 +44,9 @@ def _facts(terms: Sequence[Term]) -> Iterator[str]:
         yield "treatment"
         if len(taken) > 1:
             yield "substances"
+    for term in terms:
+        name = f"{term.text} {term.concept.name}".lower() if term.concept else ""
+        yield from (fact for word, fact in _IMPLIED.items() if word in name)
     if "group" in kinds:
         yield "population"
     said = [term for term in terms if term.kind not in ("filler", "people", "qualifier", "group")]

@@ -75,6 +75,9 @@ class Patients(Population):
             for mention in paper.mentions
             if counts_under(mention.concept, self.concept, self.vocabulary)
         ]
+        broader, written = _DEFINITIONS.get(self.concept.id, ("", None))
+        if written and any(mention.concept.id == broader for mention in paper.mentions):
+            found += [match.span() for match in written.finditer(text)]
         for wordings in self.qualifiers:
             found = list(_qualified(found, wordings, text))
         return found
@@ -86,8 +89,9 @@ class Patients(Population):
             qualified = (any_of(phrases(wordings, library)) for wordings in self.qualifiers)
             return all_of(naming(self.concept, self.vocabulary, library), *qualified)
         # "Resistant" finds "drug-resistant" too.
-        words = [w for w in self.qualifiers[0] if w.rpartition("-")[2] not in self.qualifiers[0]]
-        pairs = product([self.qualifiers[0][0], *words], names(self.concept)[:_SUBTYPE_NAMES])
+        [wordings] = self.qualifiers
+        words = [word for word in wordings if word.partition("-")[2] not in wordings]
+        pairs = product(words, names(self.concept)[:_SUBTYPE_NAMES])
         return any_of(phrase(f"{word} {name}", gap=_GAP) for word, name in pairs)
 
 
@@ -104,6 +108,10 @@ GROUPS = {row["name"]: _group(row) for row in read_table(_TABLES / "populations.
 GROUPS_BY_KEY = {
     spelling.key(words): group for group in GROUPS.values() for words in (group.name, *group.typed)
 }
+_DEFINITIONS = {
+    row["id"]: (row["broader"], re.compile(row["written"]))
+    for row in read_table(_TABLES / "definitions.tsv")
+}
 QUALIFIERS = {
     spelling.key(word): tuple(row["words"].split("|"))
     for row in read_table(_TABLES / "qualifiers.tsv")
@@ -112,7 +120,7 @@ QUALIFIERS = {
 
 
 def population(words: str, vocabulary: Vocabulary) -> Population:
-    """A group's name, a condition with any qualifiers before it, or any other words."""
+    """A group's name, a condition with any words that narrow it, or any other words."""
     words = " ".join(words.split())
     if group := GROUPS_BY_KEY.get(spelling.key(words)):
         return group
@@ -123,6 +131,11 @@ def population(words: str, vocabulary: Vocabulary) -> Population:
             return Patients(words, broader, vocabulary, qualifiers)
     if whole:
         return Patients(whole.name if words == whole.id else words, whole, vocabulary)
+    each = words.split()
+    for count in range(1, len(each)):
+        if broader := _condition(" ".join(each[count:]), vocabulary):
+            own = tuple(QUALIFIERS.get(spelling.key(word), (plain(word),)) for word in each[:count])
+            return Patients(words, broader, vocabulary, own)
     return Population(words)
 
 
@@ -152,8 +165,11 @@ def _qualifiers(words: Sequence[str]) -> Iterator[tuple[tuple[tuple[str, ...], .
 
 
 def _qualified(spans: Sequence[Span], wordings: Sequence[str], text: str) -> Iterator[Span]:
-    either = rf"\b(?:{'|'.join(map(_loosely, wordings))})\b"
-    between = rf"(?:[ ,-]+(?!(?:in|with|for|of|on|treatment|therapy)\b)[\w']+){{0,{_GAP}}}[ ,-]+"
+    # The insulin-resistant do not have resistant hypertension.
+    either = rf"(?<!\w-)\b(?:{'|'.join(map(_loosely, wordings))})\b"
+    between = (
+        rf"(?:[ ,-]+(?!(?:in|with|for|of|on|nor|treatment|therapy)\b)[\w']+){{0,{_GAP}}}[ ,-]+"
+    )
     before, within = re.compile(rf"{either}{between}$"), re.compile(either)
     after = re.compile(rf" (?:that (?:is|was) )?{either} to ")
     for start, end in spans:

@@ -39,6 +39,7 @@ _PEOPLE_WITH = re.compile(
 _AS_PEOPLE = re.compile(rf"[^ ]*(?: [\w()-]+,?){{0,3}}? {_PEOPLE}\b|[^ ]*(?<=ics)\b")
 _IS_PEOPLE = re.compile(rf"\b{_PEOPLE}$|(?:s|elderly|ill)$")
 _WITHIN = re.compile(r"\b(?:in|during|among|for|of) (?:the )?(?:[\w-]+ )?$")
+_TREATED = re.compile(r"\b(?:treatment|therapy|management) (?:of|for) $")
 _SHARE = re.compile(r"(?:%|percent)\)?(?: [\w-]+){0,5} $")
 _OWN_STUDY = re.compile(
     r"random|enrol|recruit|included|eligible|assigned|\bwe\b|\b(?:this|our|present) (?:\w+ )?"
@@ -132,6 +133,7 @@ def _telling(sentence: Sentence, before: str, name: str, after: str) -> str:
     of_people = (
         _PEOPLE_WITH.search(before)
         or _AS_PEOPLE.match(after)
+        or _TREATED.search(before)
         or (_IS_PEOPLE.search(name) and re.search(r"\d ", before))
         or (_WITHIN.search(before) and sentence.role in ("objective", "conclusions"))
     )
