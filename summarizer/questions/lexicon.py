@@ -34,6 +34,7 @@ _GERMS = types("bact fngs virs")
 # Anything shorter that a source lists, but no abstract uses, is some other word.
 _SHORTEST_RARE_NAME = 5
 _SELDOM = 5
+_ARTICLES = ("a", "an", "the")
 
 
 class Meaning(NamedTuple):
@@ -58,13 +59,13 @@ def meaning_of(words: Sequence[str], vocabulary: Vocabulary, cased: bool = False
         return Meaning("qualifier")
     if (row := _EVERYDAY.get(key)) and (found := vocabulary.lookup(row["concept"])):
         return Meaning(row["kind"] or kind_of(found[0]), found[0])
+    if words[0].lower() in _ARTICLES:
+        # "A gene" is not the A gene.
+        return Meaning(cue) if cue else None
     concept = _concept(text, key, vocabulary)
     if not concept and len(text) <= _SHORTEST_RARE_NAME and text.endswith("s"):
         # UTIs, which ends like arthritis.
         concept = _concept(text[:-1], spelling.key(text[:-1]), vocabulary)
-    if concept and _CUES.get(spelling.key(words[0])) == "filler" and len(words) > 1:
-        # "A gene" is not the A gene.
-        concept = concept if vocabulary.citations(concept.id) > _SELDOM else None
     if concept and not _is_composed(words, concept, vocabulary):
         # MeSH has CYP2C19 as an enzyme.
         is_gene = concept.type in GENE and any(c.type == "gngm" for c in vocabulary.lookup(text))

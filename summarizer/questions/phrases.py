@@ -25,6 +25,10 @@ class Phrase(NamedTuple):
     qualifiers: tuple[str, ...] = ()
 
     @property
+    def whole(self) -> Term:
+        return self.term._replace(text=" ".join([*self.qualifiers, self.term.text]))
+
+    @property
     def is_agent(self) -> bool:
         return self.term.kind in _AGENTS
 

@@ -20,6 +20,7 @@ _SYNTAX = re.compile(r'[\["“*]|\b(?:AND|OR|NOT)\b')
 # The cues that a view's own condition follows: "prevents stroke", "risk factor for asthma".
 _POINTING = ("prevent", "cause", "factor", "risk", "diagnose", "treat")
 _LONGEST_ABBREVIATION = 5
+_JOINTS = ("filler", "in", "on", "for", "with", "and", "together", "compare")
 
 
 def is_plain(text: str) -> bool:
@@ -37,7 +38,7 @@ def plan_question(
     terms, corrections = read_terms(question, vocabulary)
     phrases = read_phrases(terms)
     if not insist:
-        view = view_of([p.term for p in phrases if p.marker != "people" or p.is_agent], view)
+        view = view_of([p.whole for p in phrases if p.marker != "people" or p.is_agent], view)
     named = list({p.term.concept: p for p in phrases if p.term.concept}.values())
     seed = _seed(named, view)
     others = [p for p in named if p is not seed]
@@ -48,7 +49,8 @@ def plan_question(
     words, unused = _left_over(phrases, seed, view)
     if not (seed or words):
         # Such as "pregnancy" alone, where the people are the topic.
-        return Plan(question, view, words=(plain(question.rstrip("?.")),) if terms else ())
+        is_worded = any(term.kind not in _JOINTS for term in terms)
+        return Plan(question, view, words=(plain(question.rstrip("?.")),) * is_worded)
     return Plan(
         question=question,
         view=view,
@@ -69,7 +71,7 @@ def plan_question(
 def _seed(named: Sequence[Phrase], view: str) -> Phrase | None:
     agents = sorted((p for p in named if p.is_agent), key=lambda p: p.term.kind == "gene")
     conditions = [p for p in named if p.term.kind == "condition"]
-    if view == "adverse-effects":
+    if view in ABOUT_SUBSTANCES:
         agents.sort(key=lambda p: p.term.kind not in ("medicine", "treatment"))
     if view in ABOUT_SUBSTANCES and agents:
         return agents[0]

@@ -1,18 +1,18 @@
 """What was found on the treatment, pair or harm that a question names, in a plain line each."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from summarizer.queries.names import familiar
 from summarizer.records import Answer, Comparison, Concept, Paper, Summary
+from summarizer.summary.findings.trials import count, trials_of
 from summarizer.summary.inquiry import pair_of
 from summarizer.summary.seeds import counts_under
 from summarizer.summary.voting import votes
 from summarizer.vocabulary import Vocabulary
 from summarizer.vocabulary.type_groups import CONDITION
 
-_TRIALS = ("rct", "trial")
 # By view: how the claim is named, and what a paper did that is for it, and against it.
 _BENEFIT = "found a benefit", "found no benefit"
 _LINK = "found a link", "found no link"
@@ -96,36 +96,22 @@ def _in_whom(summary: Summary) -> str:
 
 
 def _counted(outcomes: Sequence[tuple[Paper, str]], words: Mapping[str, str]) -> str:
-    """Trials apart from other papers, since a review may count the same trials again."""
-    standing = [(paper, outcome) for paper, outcome in outcomes if not paper.citation.retracted]
-    trials = list(_trials([pair for pair in standing if pair[0].study.design in _TRIALS]))
-    others = [outcome for paper, outcome in standing if paper.study.design not in _TRIALS]
-    parts = []
-    if trials:
-        sizes = [size for size, _ in trials if size]
-        people = (
-            f", {'at least ' * (len(sizes) < len(trials))}{sum(sizes):,} people" if sizes else ""
-        )
-        split = _split([outcome for _, outcome in trials], words)
-        parts.append(f"{_number(len(trials), 'trial')}{people}: {split}.")
-    if others:
-        noun = "other paper" if trials else "paper"
-        parts.append(
-            f"{'No trial; ' * (not trials)}{_number(len(others), noun)}: {_split(others, words)}."
-        )
-    return " ".join(parts)
+    """Trials apart from other papers, since a review may count the same trials again.
 
-
-def _trials(reports: Sequence[tuple[Paper, str]]) -> Iterator[tuple[int | None, str]]:
-    """Each trial's size and outcome."""
-    for paper, outcome in reports:
-        yield paper.study.size, outcome
+    A trial counts once, by its main report.
+    """
+    outcome = {
+        paper.citation.pmid: said for paper, said in outcomes if not paper.citation.retracted
+    }
+    trials = trials_of(paper for paper, _ in outcomes)
+    reports = {paper.citation.pmid for trial in trials for paper in trial.papers}
+    of_trials = _split([outcome[trial.main.citation.pmid] for trial in trials], words)
+    others = [said for pmid, said in outcome.items() if pmid not in reports]
+    papers = f"{len(others):,} {'other ' * bool(trials)}paper{'s' * (len(others) != 1)}"
+    lead = f"{count(trials)}: {of_trials}." if trials else "No trial." * bool(others)
+    return f"{lead} {papers}: {_split(others, words)}." if others else lead
 
 
 def _split(outcomes: Sequence[str], words: Mapping[str, str]) -> str:
     counts = Counter(outcomes)
     return ", ".join(f"{counts[name]:,} {said}" for name, said in words.items() if counts[name])
-
-
-def _number(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -18,7 +18,13 @@ _RULES = [
 _TAKEN = ("medicine", "exposure")
 _TAKEN_TYPES = ("food", "plnt")
 # What a concept's own name says of the question.
-_IMPLIED = {"toxic": "toxicity", "induced": "toxicity", "vaccin": "vaccine"}
+_IMPLIED = {
+    "toxic": "toxicity",
+    "induced": "toxicity",
+    "vaccin": "vaccine",
+    "fall": "mishap",
+    "recurren": "mishap",
+}
 _DRUG_TYPES = ("phsu", "antb")
 
 
@@ -45,7 +51,7 @@ def _facts(terms: Sequence[Term]) -> Iterator[str]:
         if len(taken) > 1:
             yield "substances"
     for term in terms:
-        name = f"{term.text} {term.concept.name}".lower() if term.concept else ""
+        name = f"{term.text} {term.concept.name if term.concept else ''}".lower()
         yield from (fact for word, fact in _IMPLIED.items() if word in name)
     if "group" in kinds:
         yield "population"

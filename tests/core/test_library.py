@@ -7,6 +7,7 @@ from semmed.library.query import MAX_CHANGES, MAX_DEPTH, parse
 from semmed.library.search import search
 from summarizer.errors import SemMedError
 from summarizer.records import Citation, Heading, Section
+from summarizer.summary import VIEWS
 
 
 def citation(pmid, title, abstract="", **more):
@@ -93,6 +94,8 @@ def test_newest_first():
         ("(" * 40 + "a" + ")" * 40, "nest"),
         ("a " * 900, "shorten"),
         ("a" * 3000, "letters"),
+        ("a* " * 199, "use fewer"),
+        ("a*", "3 letters before"),
         ("(heart OR liver)[ti]", "after each term"),
         ("a OR b AND " * 50 + "c", "group its terms"),
     ],
@@ -156,3 +159,22 @@ def test_any_query_is_answered_or_refused(text):
     except SemMedError:
         return
     assert len(search(query, 0, newest_first=False)) <= 4
+
+
+def test_plain_words_find_their_synonyms_and_a_phrase_does_not(vocabulary):
+    storage.store_citations([citation("100006", "Myocardial infarction in wrens")], "import")
+    query = parse("heart attack in wrens", vocabulary)
+    assert [match.pmid for match in search(query, 0, False)] == ["100006"]
+    assert query.translation.startswith('(((heart AND attack) OR "myocardial infarction"')
+    assert not search(parse('"heart attack"', vocabulary), 0, False)
+
+
+def test_trials_and_then_reviews_come_first():
+    papers = [
+        citation("100007", "Quokka fever", "Quokka fever, and quokka fever again."),
+        citation("100008", "Fevers", "Quokka.", publication_types=("Review",)),
+        citation("100009", "Fevers", "Those with quokka fever were randomly assigned."),
+    ]
+    storage.store_citations(papers, "import")
+    matches = search(parse("quokka"), 0, False, VIEWS["treatment"])
+    assert [match.pmid[-1] for match in matches] == ["9", "8", "7"]
