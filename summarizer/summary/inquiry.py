@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from summarizer.records import Concept, Options, Paper
 from summarizer.summary.corpus import Corpus, Statement
+from summarizer.summary.findings.arms import without_hidden
 from summarizer.summary.methods import METHODS, Method
 from summarizer.summary.populations import population, sort_papers
 from summarizer.summary.populations.animals import is_of_animals
@@ -58,6 +59,8 @@ def select(corpus: Corpus, options: Options, query: str) -> Inquiry:
         standings = sort_papers(papers.values(), people)
         papers = {pmid: papers[pmid] for pmid in standings["studied"]}
     statements, retracted = corpus.statements, corpus.retracted
+    for pmid in papers.keys() & {key.partition("|")[0] for key in options.hidden}:
+        papers[pmid] = without_hidden(papers[pmid], options.hidden)
     if len(papers) < len(corpus) or options.hidden:
         statements, retracted = (
             list(_within(own, papers, options.hidden)) for own in (statements, retracted)
@@ -139,13 +142,13 @@ def _within(
     marked = {key.split("|")[0] for key in hidden}
     for s in statements:
         evidence = [
-            item
+            item._replace(paper=without_hidden(item.paper, hidden)) if pmid in marked else item
             for item in s.evidence
             if (pmid := item.paper.citation.pmid) in pmids
             and (pmid not in marked or item.key not in hidden)
         ]
         if evidence:
-            yield s if len(evidence) == len(s.evidence) else s._replace(evidence=tuple(evidence))
+            yield s._replace(evidence=tuple(evidence))
 
 
 def _passes(paper: Paper, options: Options) -> bool:
