@@ -8,7 +8,7 @@ from typing import Any
 from summarizer.records import Options
 from summarizer.summary import DESIGNS, METHODS, VIEWS
 
-FORMATS = ("text", "json", "csv", "ris", "graphml", "html")
+FORMATS = ("text", "json", "csv", "results", "ris", "graphml", "html")
 
 
 def add_summary_arguments(parser: ArgumentParser) -> None:
