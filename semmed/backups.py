@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import sqlite3
-import subprocess
 import tempfile
 import zipfile
 import zlib
@@ -15,17 +14,28 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from psycopg.conninfo import make_conninfo
 
-from semmed import checks, installation
+from semmed import checks, installation, integrity, outages, postgres
 from semmed.models import Worker
 from semmed.progress import workers_alive
 from summarizer.errors import SemMedError
+from summarizer.vocabulary import store
 
 DUMPS = {"sqlite": "database.sqlite3", "postgresql": "database.pgdump"}
 VOCABULARY = "vocabulary"
+POINTER = "current.json"
 MIGRATIONS = "migrations.json"
 _RUNNING = "SemMed is running; stop the server, its workers and any command, then restore."
+# RuntimeError is a zip with a password; ValueError and TypeError, a garbled list of migrations.
+_UNREADABLE = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
 
 
 def back_up(target: Path) -> None:
@@ -40,43 +50,104 @@ def back_up(target: Path) -> None:
             if connection.vendor == "sqlite":
                 _copy_sqlite(_sqlite_file(), dump)
             else:
-                _postgres("pg_dump", "--format=custom", f"--file={dump}")
+                postgres.dump(dump)
+            if fault := _fault(dump, settings.VOCABULARY_DIR):
+                raise SemMedError(
+                    f"No backup was written, because {settings.HOME} is not sound ({fault}); "
+                    "restore an earlier backup, or for the vocabulary run `semmed setup`."
+                )
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.write(dump, dump.name)
                 applied = MigrationRecorder(connection).applied_migrations()
                 archive.writestr(MIGRATIONS, json.dumps(list(applied)))
-                for path in settings.VOCABULARY_DIR.rglob("*"):
+                for path in _vocabulary_files(settings.VOCABULARY_DIR):
                     archive.write(path, path.relative_to(settings.HOME))
             # It holds everyone's searches and password hashes.
             draft.chmod(0o600)
-            draft.replace(target)
+            _put_in_place(draft, target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)
         raise SemMedError(f"Cannot write {target} ({cause}); choose another place.") from error
 
 
 def restore(source: Path, replace: bool) -> None:
-    """Nothing is changed until the whole backup has been unpacked and found sound."""
+    """Nothing is changed until the whole backup has been unpacked and found sound.
+
+    The database and the vocabulary then each change in one step, so a crash leaves both whole.
+    """
     _check_idle(replace)
     with tempfile.TemporaryDirectory(dir=settings.HOME) as scratch:
-        dump = _unpack(source, Path(scratch))
+        dump, vocabulary = _unpack(source, Path(scratch)), Path(scratch, VOCABULARY)
+        if fault := _fault(dump, vocabulary) or _upgrade_fault(dump):
+            raise SemMedError(
+                f"{source} is not a sound backup ({fault}), so nothing was changed; try another."
+            )
         connection.close()
         if connection.vendor == "sqlite":
             _restore_sqlite(dump)
         else:
-            _restore_postgres(dump)
-        if (vocabulary := Path(scratch, VOCABULARY)).is_dir():
-            if settings.VOCABULARY_DIR.exists():
-                shutil.move(settings.VOCABULARY_DIR, Path(scratch, "replaced"))
-            shutil.move(vocabulary, settings.VOCABULARY_DIR)
+            postgres.restore(dump)
+        _restore_vocabulary(vocabulary)
     installation.migrate()
     Worker.objects.all().delete()
+
+
+def _fault(dump: Path, vocabulary: Path) -> str:
+    database = integrity.sqlite_fault(dump) if connection.vendor == "sqlite" else ""
+    return database or (
+        integrity.vocabulary_fault(vocabulary) if (vocabulary / POINTER).exists() else ""
+    )
+
+
+def _upgrade_fault(dump: Path) -> str:
+    """Migrates SQLite's copy where it lies, so that one which cannot be used replaces nothing."""
+    if connection.vendor != "sqlite":
+        return ""
+    live = _sqlite_file()
+    connection.close()
+    connection.settings_dict["NAME"] = dump
+    try:
+        installation.migrate()
+        tables = connection.introspection
+        missing = set(tables.django_table_names()) - set(tables.table_names())
+        return f"it has no table {min(missing)}" if missing else ""
+    except (DatabaseError, SemMedError) as error:
+        return str(error)
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = live
+
+
+def _vocabulary_files(directory: Path) -> list[Path]:
+    """Those in use, and last the pointer that names them."""
+    if not (folder := store.pointer(directory).get("folder")):
+        return []
+    files = (path for path in directory.glob("*/*") if path.parent.name in (folder, "added"))
+    return [*files, directory / POINTER]
+
+
+def _restore_vocabulary(unpacked: Path) -> None:
+    files = [path.relative_to(unpacked) for path in _vocabulary_files(unpacked)]
+    for name in files:
+        (settings.VOCABULARY_DIR / name).parent.mkdir(parents=True, exist_ok=True)
+        _put_in_place(unpacked / name, settings.VOCABULARY_DIR / name)
+    for folder in settings.VOCABULARY_DIR.glob("store-*") if files else ():
+        if folder.name != store.pointer(settings.VOCABULARY_DIR)["folder"]:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    """Written out first, or a power cut could leave the new name on an empty file."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
 
 
 def _check_idle(replace: bool) -> None:
     try:
         tables = connection.introspection.table_names()
-        running = _shares_postgres() or (Worker._meta.db_table in tables and workers_alive())
+        shared = connection.vendor == "postgresql" and postgres.has_other_clients()
+        running = shared or (Worker._meta.db_table in tables and workers_alive())
     except DatabaseError:
         # A damaged SQLite file is the very reason for a restore.
         if connection.vendor == "sqlite" and replace:
@@ -86,18 +157,6 @@ def _check_idle(replace: bool) -> None:
         raise SemMedError(_RUNNING)
     if tables and not replace:
         raise SemMedError("This installation has a database already; add --replace to discard it.")
-
-
-def _shares_postgres() -> bool:
-    """A server with no workers of its own shows only by its connection."""
-    if connection.vendor == "sqlite":
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-            "AND application_name = current_setting('application_name') AND pid <> pg_backend_pid()"
-        )
-        return bool(cursor.fetchone())
 
 
 def _unpack(source: Path, folder: Path) -> Path:
@@ -114,7 +173,9 @@ def _unpack(source: Path, folder: Path) -> Path:
                 if installation.are_newer(applied, MigrationLoader(None)):
                     raise SemMedError(f"{source} is from a newer SemMed; upgrade this one first.")
             archive.extractall(folder)
-    except (OSError, zipfile.BadZipFile, zlib.error) as error:
+    except _UNREADABLE as error:
+        if outages.advice(error):
+            raise
         cause = getattr(error, "strerror", error)
         raise SemMedError(
             f"Cannot restore from {source} ({cause}); give a whole file from `semmed backup`."
@@ -133,17 +194,7 @@ def _restore_sqlite(dump: Path) -> None:
             raise SemMedError(_RUNNING) from None
     for suffix in ("-wal", "-shm"):
         Path(f"{_sqlite_file()}{suffix}").unlink(missing_ok=True)
-    dump.replace(_sqlite_file())
-
-
-def _restore_postgres(dump: Path) -> None:
-    # pg_restore's --clean would leave tables that are newer than the backup.
-    script = dump.with_suffix(".sql")
-    _run(["pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(dump)])
-    tables = map(connection.ops.quote_name, connection.introspection.table_names())
-    drop = "".join(f"DROP TABLE {table} CASCADE;" for table in tables)
-    atomic = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"
-    _postgres("psql", *atomic, f"--command={drop or 'SELECT 1'}", f"--file={script}")
+    _put_in_place(dump, _sqlite_file())
 
 
 def _sqlite_file() -> Path:
@@ -153,22 +204,3 @@ def _sqlite_file() -> Path:
 def _copy_sqlite(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
         live.backup(copy)
-
-
-def _postgres(program: str, *options: str) -> None:
-    config = connection.settings_dict
-    parts = {"dbname": config["NAME"], **{k.lower(): config[k] for k in ("USER", "HOST", "PORT")}}
-    given = {key: value for key, value in {**config["OPTIONS"], **parts}.items() if value}
-    # The password goes by environment, where other users cannot list it.
-    secret = {"PGPASSWORD": config["PASSWORD"]} if config["PASSWORD"] else {}
-    _run([program, f"--dbname={make_conninfo(**given)}", *options], secret)
-
-
-def _run(command: list[str], variables: dict[str, str] | None = None) -> None:
-    if not shutil.which(command[0]):
-        raise SemMedError(f"{command[0]} is not on PATH; install PostgreSQL's client programs.")
-    environment = {**os.environ, **(variables or {})}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-    if done.returncode:
-        cause = " ".join(done.stderr.split())[-300:]
-        raise SemMedError(f"{command[0]} failed ({cause}); nothing was changed.")

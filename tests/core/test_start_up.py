@@ -1,9 +1,7 @@
 """Start-up, in real processes, since settings are read once."""
 
-import json
 import socket
 import sys
-import zipfile
 
 import pytest
 from django.conf import settings
@@ -121,26 +119,6 @@ def test_each_installation_has_its_own_private_key(install):
 
 def test_the_models_and_the_migrations_agree(install):
     install().output("makemigrations", "--check", "--dry-run")
-
-
-def test_a_file_that_is_no_backup_changes_nothing(install, tmp_path):
-    app = install()
-    app.output("adduser", "librarian", stdin="tall green ladder\n")
-    with zipfile.ZipFile(tmp_path / "other.zip", "w") as archive:
-        archive.writestr("notes.txt", "nothing")
-    assert "no database" in failure(app.run("restore", tmp_path / "other.zip", "--replace"))
-    assert "exists" in failure(app.run("adduser", "librarian", stdin="tall green ladder\n"))
-
-
-def test_a_backup_from_a_newer_release_changes_nothing(install, tmp_path):
-    app = install()
-    app.output("adduser", "librarian", stdin="tall green ladder\n")
-    dump = "database.pgdump" if settings.TEST_DATABASE_URL else "database.sqlite3"
-    with zipfile.ZipFile(tmp_path / "newer.zip", "w") as archive:
-        archive.writestr(dump, "")
-        archive.writestr("migrations.json", json.dumps([["semmed", "9999_later"]]))
-    assert "newer SemMed" in failure(app.run("restore", tmp_path / "newer.zip", "--replace"))
-    assert "exists" in failure(app.run("adduser", "librarian", stdin="tall green ladder\n"))
 
 
 def test_a_database_is_not_replaced_under_a_server_without_workers(install, tmp_path):

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from semmed import backups
+from semmed import backups, checks
 from semmed.management.base import SemMedCommand
 
 
@@ -18,3 +18,5 @@ class Command(SemMedCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         backups.restore(options["file"], replace=options["replace"])
         self.note(f"Restored from {options['file']}.")
+        if problem := checks.vocabulary_problem():
+            self.note(problem)
