@@ -29,6 +29,7 @@ COMMANDS = (
     "adduser",
     "token",
     "check",
+    "prune",
     "backup",
     "restore",
 )
