@@ -7,6 +7,11 @@ RUN apt-get update \
     && useradd --create-home semmed \
     && install --directory --owner semmed /data
 
+# The network's own root certificates, for pip here and for SemMed later.
+COPY deploy/ /usr/local/share/ca-certificates/
+RUN update-ca-certificates
+ENV PIP_CERT=/etc/ssl/certs/ca-certificates.crt
+
 COPY requirements.txt /source/
 RUN pip install --no-cache-dir --no-deps --requirement /source/requirements.txt
 COPY . /source

@@ -2,7 +2,9 @@
 name: semmed
 
 x-semmed: &semmed
-  build: .
+  build:
+    context: .
+    args: [HTTP_PROXY, HTTPS_PROXY, NO_PROXY]
   init: true
   volumes: [home:/data]
   environment:
@@ -12,6 +14,12 @@ x-semmed: &semmed
     SEMMED_HTTPS: ${SEMMED_HTTPS:-true}
     SEMMED_NCBI_EMAIL: ${SEMMED_NCBI_EMAIL:-}
     SEMMED_NCBI_API_KEY: ${SEMMED_NCBI_API_KEY:-}
+    SEMMED_OPENFDA_URL: ${SEMMED_OPENFDA_URL:-}
+    SEMMED_OPENFDA_API_KEY: ${SEMMED_OPENFDA_API_KEY:-}
+    HTTP_PROXY: ${HTTP_PROXY:-}
+    HTTPS_PROXY: ${HTTPS_PROXY:-}
+    # The health check asks localhost.
+    NO_PROXY: localhost,${NO_PROXY:-}
 
 x-after-setup: &after-setup
   setup: {condition: service_completed_successfully}

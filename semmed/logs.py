@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from django.core.exceptions import SuspiciousOperation
+
 from semmed import outages
 
 _ids: ContextVar[str] = ContextVar("ids", default="")
@@ -26,9 +28,13 @@ class Formatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         record.ids = _ids.get()
-        if advice := outages.advice(record.exc_info[1] if record.exc_info else None):
-            one_line = {"msg": advice, "args": (), "exc_info": None, "exc_text": None}
+        error = record.exc_info[1] if record.exc_info else None
+        # No traceback helps with the machine's faults, or with a stranger's bad request.
+        advice = outages.advice(error)
+        if advice or isinstance(error, SuspiciousOperation):
+            one_line = {"msg": advice or record.getMessage(), "args": ()}
             record = logging.makeLogRecord(vars(record) | one_line)
+            record.exc_info = record.exc_text = None
         line = super().format(record)
         for secret in self.secrets:
             line = line.replace(secret, "[hidden]")

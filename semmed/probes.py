@@ -1,18 +1,17 @@
 """Tries each outside service as SemMed uses it. A probe says what worked, or raises SemMedError."""
 
 from collections.abc import Callable
-from io import BytesIO
 
 from django.conf import settings
 
 from semmed import batches, checks, pubmed, runtime
+from semmed.digests.sources import fetch_article
 from semmed.labels import client as labels
 from summarizer.errors import SemMedError
-from summarizer.files import safe_xml
-from summarizer.records import Citation
 
 QUERY = "hypertension AND 2010:2020[dp]"
-FULL_TEXT_QUERY = f'{QUERY} AND "pubmed pmc open access"[filter]'
+# Open access, under CC BY.
+ARTICLE = "PMC2613135"
 
 
 def database() -> str:
@@ -34,18 +33,14 @@ def pubmed_search() -> str:
 
 
 def pubmed_fetch() -> str:
-    return f"{len(_citations(QUERY, 5))} citations arrived and were read"
+    pmids = pubmed.search(QUERY, 5).pmids
+    if not (citations := list(pubmed.fetch(pmids, briefly=True))):
+        raise SemMedError("no citation arrived; check SEMMED_EUTILS_URL.")
+    return f"{len(citations)} of {len(pmids)} citations arrived and were read"
 
 
 def pubmed_central() -> str:
-    pmcids = [citation.pmcid for citation in _citations(FULL_TEXT_QUERY, 50) if citation.pmcid]
-    if not pmcids:
-        raise SemMedError("PubMed named no free article to ask for; check SEMMED_EUTILS_URL.")
-    for pmcid in pmcids[:3]:
-        articles = safe_xml.parse(BytesIO(pubmed.fetch_full_text(pmcid)))
-        if articles.find("{*}article/{*}body") is not None:
-            return f"the full text of {pmcid} arrived"
-    raise SemMedError(f"no full text came for {', '.join(pmcids[:3])}; try again later.")
+    return f"{ARTICLE} arrived, with {len(fetch_article(ARTICLE).paragraphs)} paragraphs"
 
 
 def semrep() -> str:
@@ -55,12 +50,6 @@ def semrep() -> str:
     if extraction.error:
         raise SemMedError(f"{extraction.error}; check that SEMMED_SEMREP_COMMAND works by itself.")
     return f"it read a citation into {len(extraction.predications)} predications"
-
-
-def _citations(query: str, count: int) -> list[Citation]:
-    if citations := list(pubmed.fetch(pubmed.search(query, count).pmids, briefly=True)):
-        return citations
-    raise SemMedError(f"no citation arrived for {query}; check SEMMED_EUTILS_URL.")
 
 
 PROBES: dict[str, Callable[[], str]] = {

@@ -44,6 +44,18 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def certificate(folder):
+    """A self-signed certificate for loopback, and its key."""
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not on PATH")
+    files = folder / "certificate.pem", folder / "key.pem"
+    kind = "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2"
+    names = "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"
+    command = ["openssl", "req", *kind, *names, "-out", files[0], "-keyout", files[1]]
+    subprocess.run(command, check=True, capture_output=True)
+    return files
+
+
 def kill_tree(pid):
     """As a power cut would."""
     with suppress(psutil.NoSuchProcess):
@@ -77,6 +89,7 @@ class Installation:
             shutil.copytree(vocabulary_dir, self.home / "vocabulary")
         self.home.mkdir(parents=True, exist_ok=True)
         self.log = self.home / "log.txt"
+        self.program, self.folder = [sys.executable, "-m", "semmed"], ROOT
         services = {"EUTILS_URL": eutils_url, "OPENFDA_URL": "off"}
         variables = {"HOME": self.home, "WORKERS": 2, **services, **variables}
         if "DATABASE_URL" not in variables and (
@@ -103,8 +116,8 @@ class Installation:
             print(self.log.read_text())
 
     def run(self, *words, stdin="", stdout=subprocess.PIPE):
-        command = [sys.executable, "-m", "semmed", *map(str, words)]
-        options = {"env": self.environment, "cwd": ROOT, "encoding": "utf-8", "timeout": 180}
+        command = [*self.program, *map(str, words)]
+        options = {"env": self.environment, "cwd": self.folder, "encoding": "utf-8", "timeout": 180}
         streams = {"input": stdin, "stdout": stdout, "stderr": subprocess.PIPE}
         return subprocess.run(command, check=False, **streams, **options)
 
@@ -114,10 +127,10 @@ class Installation:
         return done.stdout
 
     def start(self, *words):
-        command = [sys.executable, "-m", "semmed", *map(str, words)]
+        command = [*self.program, *map(str, words)]
         with self.log.open("a") as log:
             process = subprocess.Popen(
-                command, env=self.environment, cwd=ROOT, stdout=log, stderr=log
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
             )
         self.processes.append(process)
         return process

@@ -13,6 +13,11 @@ INSTALLED_HOME = Path(os.environ.get("SEMMED_HOME") or platformdirs.user_data_di
 # Set by tests/on_servers.py, to run the suite as a department would run the product.
 TEST_DATABASE_URL = os.environ.get("SEMMED_TEST_DATABASE_URL", "")
 TEST_REDIS_URL = os.environ.get("SEMMED_TEST_REDIS_URL", "")
+# For the tests that `pytest --online` adds, which reach the services that the user's shell names.
+ONLINE_VARIABLES = {
+    name: os.environ.get(f"SEMMED_{name}", "")
+    for name in ("EUTILS_URL", "NCBI_EMAIL", "NCBI_API_KEY", "OPENFDA_URL", "OPENFDA_API_KEY")
+}
 for _name in [name for name in os.environ if name.startswith("SEMMED_")]:
     del os.environ[_name]
 os.environ["SEMMED_HOME"] = tempfile.mkdtemp(prefix="semmed-tests-")

@@ -159,8 +159,8 @@ def _document(body: bytes, tag: str) -> etree._Element:
         root = etree.fromstring(body, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
         raise BadReplyError("its reply was empty or cut off") from error
-    if error := root.findtext("ERROR"):
-        raise BadReplyError(passing_error(error))
+    if message := root.findtext("ERROR"):
+        raise BadReplyError(passing_error(message))
     if root.tag != tag:
         raise BadReplyError("it answered with an error page")
     return root
