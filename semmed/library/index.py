@@ -19,6 +19,7 @@ FIELDS = ("title", "abstract", "headings", "types")
 _WEIGHTS = dict(zip(FIELDS, "ABCD", strict=True))
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
+_PUNCTUATION = {code: " " for code in range(128) if not chr(code).isalnum()}
 _IES = re.compile(r"ies\b(?<=\w{5})")
 _PLURAL = re.compile(r"s\b(?<=\w\w[a-hj-rtv-z]s)")
 # Keeps a phrase from matching across two headings.
@@ -48,6 +49,9 @@ def fold(text: str) -> str:
 
 
 def _plain(text: str) -> str:
+    # Most text is ASCII, and this is several times as fast.
+    if text.isascii():
+        return " ".join(text.lower().translate(_PUNCTUATION).split())
     return " ".join(_WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))))
 
 
