@@ -35,13 +35,15 @@ _OF_PEOPLE = re.compile(
     r"|time|dose|rct)s?|studies|countries|diabet(?:es|ic) and)\b)(?:type [12]|[a-z][a-z\d/-]*),?)"
     rf"{{0,6}}?) (?P<people>{PEOPLE})"
 )
-_LABEL = re.compile(r"\b(?:type|stage|phase|grade|class|group|week|day|month|year|per|aged?) $")
+_LABEL = re.compile(
+    r"\b(?:type|stage|phase|grade|class|group|week|day|month|year|per|aged?|\d to) $"
+)
 _DATED = re.compile(r"(?:\b(?:in|and|to|since|from)|\d,|ber|ary|ch|il|ay|ne|ly|st) $")
 _YEARS = range(1950, 2050)
 
 _RANDOM = r"(?:randomi[sz]ed|random(?:ly)? (?:assigned|allocated|divided)|assigned|allocated)"
 _RANDOMIZED = re.compile(
-    rf"\b(?:(?:were|being|was|we|and|then) (?:\w+ )?{_RANDOM}|underwent random"
+    rf"\b(?:(?:were|being|was|we) (?:\w+ )?{_RANDOM}|underwent random"
     r"|(?:randomi[sz]ed|randomly \w+)(?= (?:to|into|\(?\d|patients|participants)))"
     r"(?!,? (?:[\w-]+,? ){0,3}(?:trials?|stud))"
 )
@@ -177,7 +179,9 @@ def _is_whole(text: str, count: Count) -> bool:
     if _OUT_OF.search(text, max(0, count.start - 12), count.start) and "%" in text:
         return False
     return not (
-        _SCREENED.match(text, count.people.end()) or _OF_AN_ARM.match(text, count.people.end())
+        "screened" in count.people["kind"]
+        or _SCREENED.match(text, count.people.end())
+        or _OF_AN_ARM.match(text, count.people.end())
     )
 
 

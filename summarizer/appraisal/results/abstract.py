@@ -15,6 +15,7 @@ from summarizer.text.statistics import plain
 from summarizer.vocabulary.type_groups import CONDITION
 
 _RANDOMIZED = re.compile(r"[Rr]andomi[sz]ed|[Rr]andomly|[Pp]lacebo|RCTs?\b")
+_STATISTIC = re.compile(r"(?i)ratio|risk|differ|effect|effic|reduc|needed|hazard|odds")
 _MEASURED_AS = re.compile(r"^(?:\d+[ -]\w+ )?(\S+?)(?: rates?)?$")
 
 
@@ -23,6 +24,8 @@ class Abstract:
         citation = extraction.citation
         text = plain(citation.text)
         self.long_forms = {d.short: text[d.long_start : d.long_end] for d in definitions(text)}
+        plurals = {s: long for s, long in self.long_forms.items() if s.endswith("s") and len(s) > 2}
+        self.long_forms |= {short[:-1]: long.removesuffix("s") for short, long in plurals.items()}
         self.arms = Arms(extraction, text, self.long_forms)
         self.main_sides = Sides(self.arms.intervention, self.arms.comparator)
         self.primary = Primary(text, self.long_forms)
@@ -34,17 +37,21 @@ class Abstract:
         self._disorder_names = {text[start:end].lower() for start, end in found}
         kind = design(citation)
         randomized = kind == "rct" or bool(_RANDOMIZED.search(text))
-        self.is_about_treatment = kind == "rct" or not WORDS["not_of_treatment"].search(
-            citation.title.lower()
+        other = WORDS["not_of_treatment"].search(citation.title.lower())
+        has_arms = bool(self.arms.intervention or self.arms.comparator)
+        self.is_about_treatment = (kind == "rct" and (has_arms or not other)) or (
+            has_arms and not other
         )
         # Whether a number with no arm named beside it may be taken to compare the arms.
-        self.is_trial = (randomized and kind != "observational") or (
-            kind in ("meta-analysis", "trial") and self.arms.titled
-        )
+        pooled = kind.endswith(("meta-analysis", "trial")) and self.arms.titled
+        self.is_trial = not other and (pooled or (randomized and "observational" not in kind))
 
     def arm_names(self, sides: Sides) -> tuple[str, str]:
         intervention = f"{self.arms.name(sides.intervention)} {sides.dose}".strip()
         return intervention, self.arms.name(sides.comparator)
+
+    def redefines(self, short: str) -> bool:
+        return short in self.long_forms and not _STATISTIC.search(self.long_forms[short])
 
     def disorders(self, sentence: Sentence) -> list[Span]:
         first, last = (
@@ -69,7 +76,11 @@ class Abstract:
         """An outcome that is only an abbreviation is spelled out; no opening capital is kept."""
         if short := _MEASURED_AS.match(outcome):
             outcome = outcome.replace(short[1], self.long_forms.get(short[1], short[1]))
-        return re.sub(r"^[A-Z](?=[a-z]+\b(?! [A-Z]))", lambda first: first[0].lower(), outcome)
+        return re.sub(
+            r"^[A-Z](?=[a-z]+\b(?![ -][A-Z]| (?:score|scale|index)))",
+            lambda first: first[0].lower(),
+            outcome,
+        )
 
     def spelled_out(self, outcome: str) -> str:
         return re.sub(r"[\w-]+", lambda word: self.long_forms.get(word[0], word[0]), outcome)

@@ -9,14 +9,14 @@ from summarizer.appraisal.results.words import PATTERNS, WORDS
 from summarizer.text.statistics import RATIOS, Estimate, Kind
 
 _UNIT = re.compile(rf"[-+]? ?[\d.,]+ ?(%|percent|{PATTERNS['time_unit']}\b|per )?")
-_OF_PEOPLE = re.compile(rf" of (?:the )?(?:{PATTERNS['people']})")
+_OF_PEOPLE = re.compile(rf" (?:of (?:the )?)?(?:{PATTERNS['people']})")
 _SPREAD = re.compile(r"(?:range|iqr|interquartile|median|\bsd\b)[^.;]{0,25}$")
 _VERSUS_NUMBER = re.compile(
     rf"[^;]{{0,60}}?(?<!\w)(?:{PATTERNS['versus']}) (?:[a-z-]+ ){{0,2}}[-+(]?\d"
 )
 _NUMBER_VERSUS = re.compile(rf"\d[^;]{{0,70}}(?<!\w)(?:{PATTERNS['versus']}) (?:[a-z-]+ ){{0,2}}$")
 _OWN = re.compile(r"[^,;]{0,25}?\b(?:in|with|for|on|among)\b[^,;(]{0,35}$")
-_AGAINST = re.compile(r"between(?: the)?(?: two)?[ -](?:group|arm|treatment)| than ")
+_AGAINST = re.compile(r"between(?: the)?(?: two)?[ -](?:group|arm|treatment)| than (?!at |before)")
 _BY = re.compile(
     r"\b(?:by|(?:reduction|increase|decrease) (?:of|was)) (?:an? (?:\w+ )?of |about )?$"
 )
@@ -39,6 +39,8 @@ def _compares_arms(statement: Statement, is_trial: bool) -> bool:
     if len({naming.arm for naming in namings}) > 1:
         return not WORDS["baseline_trait"].search(text)
     if WORDS["other_contrast"].search(text) and not any(naming.compared for naming in namings):
+        return False
+    if not namings and WORDS["others_compared"].search(text):
         return False
     if namings:
         return is_trial or not WORDS["prognostic"].search(text)
@@ -126,7 +128,7 @@ def _worded(statement: Statement, estimate: Estimate) -> Kind:
     worded = (
         _BY.search(text, max(0, estimate.start - 30), estimate.start)
         or WORDS["more_or_less"].match(text, statement.closed(estimate.end))
-        or (after_value and WORDS["more_or_less"].match(text, after_value.end()))
+        or WORDS["more_or_less"].match(text, after_value.end() if after_value else 0)
     )
     if _unit(statement, estimate) in ("%", "percent"):
         efficacy = _EFFICACY.search(text, max(0, estimate.start - 100), estimate.start)
@@ -135,13 +137,12 @@ def _worded(statement: Statement, estimate: Estimate) -> Kind:
         if worded and _LESS.search(text) and WORDS["event_risk"].search(text):
             return "RRR"
     against = any(n.compared for n in statement.namings) or bool(_AGAINST.search(text))
-    if worded and (against or not WORDS["from_baseline"].search(text)):
+    within = WORDS["from_baseline"].search(text)
+    # "Pain fell by 57%" is one arm's change, unless something is said to be compared.
+    if worded and (against or (worded.re is not _BY and not within)):
         return "difference"
-    return (
-        "difference"
-        if against and estimate.low < 0 and not WORDS["from_baseline"].search(text)
-        else ""
-    )
+    effect = estimate.low < 0 or WORDS["of_effect"].search(text, 0, estimate.start)
+    return "difference" if against and effect and not within else ""
 
 
 def _unit(statement: Statement, estimate: Estimate) -> str:

@@ -13,6 +13,7 @@ from summarizer.text.statistics import RATIOS, Estimate, p_values
 
 FAVOURS: Mapping[int, Favours] = {1: "intervention", -1: "comparator"}
 
+_ON_A_SCALE = re.compile(r"(?:scale|scores?)(?: at .*)?$")
 _FALL_AS_PLUS = re.compile(r"reduction|decrease|decline|improvement|loss")
 
 
@@ -32,6 +33,9 @@ def sense(outcome: str, kind: str, is_feared: bool) -> Sense:
     lower = outcome.lower()
     timed = WORDS["time_to"].search(lower)
     good = more_is_good(lower[timed.end() :] if timed else lower)
+    # An odds ratio on a scale may be of a better score or of a worse.
+    if kind == "OR" and _ON_A_SCALE.search(lower) and not good:
+        return Sense(-(good is False), 0)
     event = {True: 1, False: -1, None: -is_feared}[good]
     if timed:
         return Sense(-event, event if kind in ("HR", "RR", "OR") else -event)
@@ -85,8 +89,8 @@ def good_side(statement: Statement, estimate: Estimate, meaning: Sense, apart: i
         return 1
     if lean > 0 > expected and _FALL_AS_PLUS.search(statement.lower, 0, estimate.start):
         return 0
-    # Scales run either way, so a known one's name alone does not show that a treatment did harm.
-    return 0 if sure and expected * lean < 0 < expected and estimate.kind != "RD" else expected
+    # Signs and scales run either way, so an outcome's name alone does not show that harm was done.
+    return 0 if sure and expected * lean < 0 and estimate.kind != "RD" else expected
 
 
 def _sign(number: float) -> int:

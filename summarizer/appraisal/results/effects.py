@@ -45,7 +45,7 @@ def effects(
         if name or not statement.depths[min(floor, estimate.start)] or "%" in lead:
             own = [pair for pair in pairs if floor <= pair.first.start < estimate.start]
         result = _effect(abstract, thread, statement, estimate, floor, outcome, own)
-        subgroup = outcomes.subgroup_before(estimate.start)
+        subgroup = outcomes.subgroup(Span(estimate.start, estimate.end))
         continued = bool(results and not name and results[-1].primary)
         primary = (
             bool(reference or continued or abstract.primary.covers(outcome))
@@ -120,7 +120,13 @@ def _effect(
     times = time_pairs(statement, Span(floor, estimate.start)) if spared and not pair else []
     given = pair or next(reversed(times), None)
     values = thread.ordered(statement, given, found) if given else None
-    if pair and values and not fit(values) and in_order(statement, pair, found) is None:
+    # Where no arm is named beside the rates, the estimate shows whose is whose.
+    loose = pair and not (pair.first_arm or pair.second_arm)
+    unsaid = pair and (
+        in_order(statement, pair, found) is None
+        or (loose and measure in RATIOS and is_control(found.comparator))
+    )
+    if values and unsaid and not fit(values):
         values = values[1], values[0]
     said = wording(statement, Span(estimate.start, estimate.end), found, outcome)
     apart = direction.winner_apart(said, values, meaning)
@@ -159,8 +165,10 @@ def _meaning(
     abstract: Abstract, statement: Statement, estimate: Estimate, floor: int, outcome: str
 ) -> direction.Sense:
     at = statement.lower.find(outcome.lower())
-    feared = abstract.names_disorder(outcome) or (
-        at > 0 and ends_with("feared", statement.lower, at, 30)
+    feared = (
+        abstract.names_disorder(outcome)
+        or WORDS["harm"].search(outcome.lower())
+        or (at > 0 and ends_with("feared", statement.lower, at, 30))
     )
     meaning = direction.sense(abstract.spelled_out(outcome), estimate.kind, bool(feared))
     # In "survival was longer (hazard ratio for death...)", the words and values are of survival.

@@ -52,7 +52,8 @@ def _sets_arms_apart(statement: Statement, thread: Thread) -> bool:
 
 def _is_harm(abstract: Abstract, statement: Statement, name: str, place: Span) -> bool:
     if not name or (
-        more_is_good(abstract.spelled_out(name)) and not WORDS["harm"].search(name.lower())
+        more_is_good(abstract.spelled_out(name))
+        and not name.lower().startswith(("decreased", "abnormal"))
     ):
         return False
     return abstract.is_harm(name, statement.lower[: place.start])

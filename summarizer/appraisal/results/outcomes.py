@@ -1,73 +1,39 @@
-"""What was measured: the phrases of a sentence that are neither arms, numbers nor grammar."""
+"""Which of a sentence's phrases is the outcome of each number, and which the people."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from summarizer.appraisal.results.polarity import is_outcome
+from summarizer.appraisal.results.phrases import Phrase, phrases
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.words import PATTERNS, WORDS, ends_with
 
-_SHORT_FORM = re.compile(r" [(\[][A-Za-z][\w+-]{0,9}[A-Z\d]s?[)\]]")
-_PIECE = re.compile(r"[^|;:()\[\]=]+")
 _FOR = re.compile(r"(?: ?[(\[][\w% ]{2,10}[)\]])* (?:for|of) ")
 _TRAILING = re.compile(r" (?:for|in|on) (?:the )?[\"“]?")
 _LISTED = re.compile(r",? and |, ")
 _ANY_HARM = re.compile(r"adverse (?:event|effect)|side.effect|\b\w*aes?$")
 _OF_PEOPLE = re.compile(rf" (?:{PATTERNS['people']})\b")
-
-
-class Phrase(NamedTuple):
-    """`known` means that it holds a word for an outcome, or a disorder."""
-
-    text: str
-    start: int
-    end: int
-    known: bool
-    depth: int
+_AND_A_NUMBER = re.compile(r",? and [-+]? ?\d")
+_NEXT_TO = 16
 
 
 class Outcomes:
     def __init__(self, statement: Statement, disorders: Sequence[Span]) -> None:
         self._statement = statement
-        self._disorders = disorders
-        self._subgroups: list[Span] = []
-        self._phrases = list(self._read())
+        self._phrases, self._subgroups = phrases(statement, disorders)
 
     def of_estimate(self, name: Span, place: Span, floor: int) -> str:
         """The outcome of the estimate at `place`; `floor` is where the one before it ended."""
-        text = self._statement.lower
-        before = self.before(floor, min(name.start, place.start))
-        stated = _FOR.match(text, name.end, place.start) if name.end > name.start else None
-        if (
-            stated
-            and (own := self._between(name.end, place.start))
-            and own[0].start - stated.end() < 16
-        ):
+        before = self._before(floor, min(name.start, place.start))
+        stated = _FOR.match(self._statement.lower, name.end, place.start)
+        own = self._between(name.end, place.start) if name.end > name.start else []
+        if stated and own and own[0].start - stated.end() < _NEXT_TO:
             # "Overall survival was longer (hazard ratio for death, ...)" is about survival.
-            return (
-                before
-                if "survival" in before.lower() and "free" not in own[0].text
-                else own[0].text
-            )
+            of_survival = "survival" in before.lower() and "free" not in own[0].text
+            return before if of_survival or (before and not own[0].known) else own[0].text
         after = None if self._statement.depths[place.start] else self._trailing(place.end)
-        if after and (after.known or not before):
+        if after and (after.known or not (before or self._statement.lower[after.start - 3] == "i")):
             return after.text
-        return self.before(floor, place.start)
-
-    def before(self, floor: int, end: int) -> str:
-        found = self._between(floor, end)
-        known = [phrase for phrase in found if phrase.known]
-        if known:
-            return min(reversed(known), key=lambda phrase: phrase.depth).text
-        return next((p.text for p in reversed(found) if not p.depth and not self._is_aside(p)), "")
-
-    def _is_aside(self, phrase: Phrase) -> bool:
-        """Unknown words after `analyses of` or `in patients` describe people, not an outcome."""
-        text = self._statement.lower
-        return bool(
-            _OF_PEOPLE.match(text, phrase.end) or ends_with("aside", text, phrase.start, 20)
-        )
+        return self._before(floor, place.start)
 
     def of_rates(self, floor: int, place: Span, limit: int) -> str:
         """The event before two rates, unless they stand first: `9% and 4% had a rash`."""
@@ -75,90 +41,59 @@ class Outcomes:
         named = [p for p in found if p.known and not _ANY_HARM.search(p.text.lower())]
         if not named and (after := self._trailing(place.end)) and after.known:
             return after.text
-        named = named or [phrase for phrase in found if phrase.known]
-        if (
-            found
-            and self._statement.depths[place.start] > found[-1].depth
-            and place.start - found[-1].end < 12
-        ):
+        depth = self._statement.depths[place.start]
+        if found and depth > found[-1].depth and place.start - found[-1].end < 12:
             return found[-1].text
+        named = named or [phrase for phrase in found if phrase.known]
         return named[-1].text if named else self.after(place.start, limit)
-
-    def subgroup_before(self, end: int) -> str:
-        """The people last named, unless the sentence has since gone back to all of them."""
-        last = next((span for span in reversed(self._subgroups) if span.start < end), None)
-        if not last or WORDS["whole_population"].search(self._statement.lower, last.start, end):
-            return ""
-        return re.sub(r"^\w+ (?:the )?", "", self._statement.text[last.start : last.end]).strip()
 
     def after(self, start: int, end: int) -> str:
         return next((phrase.text for phrase in self._between(start, end) if phrase.known), "")
 
+    def subgroup(self, place: Span) -> str:
+        """The people named just after a number, or last before it and not since left for all."""
+        text = self._statement.lower
+        end = self._statement.closed(place.end)
+        found = [
+            span for span in self._subgroups if span.start < place.start or span.start == end + 1
+        ]
+        if not found or WORDS["whole_population"].search(
+            text, found[-1].start, max(place.start, found[-1].end)
+        ):
+            return ""
+        return re.sub(r"^\w+ (?:the |an? )?", "", self._statement.text[slice(*found[-1])]).strip(
+            " ."
+        )
+
+    def _before(self, floor: int, end: int) -> str:
+        """The last known phrase outside brackets; failing those, any that is unexplained."""
+        text = self._statement.lower
+        found = [p for p in self._between(floor, end)[::-1] if not _OF_PEOPLE.match(text, p.end)]
+        if known := [phrase for phrase in found if phrase.known]:
+            return min(known, key=lambda phrase: (phrase.depth, -phrase.known)).text
+        return next((p.text for p in found if not p.depth and not self._is_aside(p, floor)), "")
+
+    def _is_aside(self, phrase: Phrase, floor: int) -> bool:
+        """Unknown words may describe people, or a place where the last outcome was measured."""
+        text = self._statement.lower
+        placed = floor and ends_with("elsewhere", text, phrase.start, 12)
+        return bool(placed or ends_with("aside", text, phrase.start, 20))
+
     def _trailing(self, end: int) -> Phrase | None:
-        lead = _TRAILING.match(self._statement.lower, self._statement.closed(end))
+        """`... for pain`, which may follow the second of two numbers and serve for both."""
+        statement = self._statement
+        end = statement.closed(end)
+        if _AND_A_NUMBER.match(statement.lower, end):
+            later = (statement.closed(e.end) for e in statement.estimates if e.start > end)
+            end = next(later, end)
+        lead = _TRAILING.match(statement.lower, end)
         return next((p for p in self._phrases if lead and 0 <= p.start - lead.end() < 2), None)
 
     def _between(self, start: int, end: int) -> list[Phrase]:
         return [phrase for phrase in self._phrases if start <= phrase.start < end]
-
-    def _read(self) -> Iterable[Phrase]:
-        statement = self._statement
-        for piece in _PIECE.finditer(self._masked()):
-            text = piece.group()
-            lead = WORDS["phrase_lead"].match(text)
-            start, end = lead.end() if lead else 0, len(text)
-            while end > start and (
-                tail := WORDS["phrase_tail"].search(text, max(start, end - 16), end)
-            ):
-                end = tail.start()
-            words = text[start:end]
-            if not words or WORDS["empty"].fullmatch(words[:60]):
-                continue
-            start, end = piece.start() + start, piece.start() + end
-            known = (
-                is_outcome(words)
-                or WORDS["measured"].search(words)
-                or WORDS["harm"].search(words)
-                or any(start <= disorder.start < end for disorder in self._disorders)
-            )
-            if words.endswith(("count", "appetite", "level", "ase")):
-                changed = ends_with("changed", statement.lower, start, 20)
-                start = changed.start() + 1 if changed else start
-            shown = _SHORT_FORM.sub("", statement.text[start:end])
-            yield Phrase(shown, start, end, bool(known), statement.depths[start])
-
-    def _masked(self) -> str:
-        """The sentence with `|` over all that is no part of an outcome's name."""
-        statement = self._statement
-        text = statement.lower
-        spans = [span for e in statement.estimates for span in (e.name, (e.start, e.end))]
-        for naming in statement.namings:
-            lead, tail = (
-                ends_with("arm_lead", text, naming.start),
-                WORDS["arm_tail"].match(text, naming.end),
-            )
-            spans.append(
-                (lead.start() if lead else naming.start, tail.end() if tail else naming.end)
-            )
-        text = _covered(text, (match.span() for match in _SHORT_FORM.finditer(statement.text)), " ")
-        text = _covered(text, spans)
-        self._subgroups = [Span(*match.span()) for match in WORDS["subgroup"].finditer(text)]
-        text = _covered(text, self._subgroups)
-        opening = WORDS["opening"].match(text)
-        if opening and not any(e.start < opening.end() for e in statement.estimates):
-            text = _covered(text, [opening.span()])
-        for name in ("quantity", "not_outcome"):
-            text = WORDS[name].sub(lambda match: "|" * len(match[0]), text)
-        return text
 
 
 def shared_out(outcome: str, count: int) -> list[str]:
     """`Pain and sleep`, for two estimates that follow it `respectively`."""
     parts = _LISTED.split(outcome)
     return parts if len(parts) == count else [outcome] * count
-
-
-def _covered(text: str, spans: Iterable[tuple[int, int]], sign: str = "|") -> str:
-    for start, end in spans:
-        text = text[:start] + sign * (end - start) + text[end:]
-    return text

@@ -11,6 +11,8 @@ DEATH, EVENT, SYMPTOM, SURROGATE = 1, 2, 3, 4
 _ROWS = read_table(TABLES / "outcomes.tsv")
 _OUTCOME = re.compile(r"\b(?:{})".format("|".join(f"({row['pattern']})" for row in _ROWS)))
 _BOUNDARY = re.compile(r"[,(]| (?:of|in|to|from|for|or|and|with|without|at|on|after|by|due)\b")
+# Reaching "a viral load below 200" is good, though the load is bad.
+_UNDER = re.compile(r"(?:below|less than|under|<|≤) ?\d|\bor less\b|undetectable")
 _ALTERNATIVES = re.compile(r",| or | and |/")
 # These turn round whatever follows them, so the words after them decide nothing.
 _GOVERNS = re.compile(r"(?:of|from|without|^diagnos\w+)$")
@@ -24,6 +26,8 @@ def is_outcome(phrase: str) -> bool:
 def more_is_good(phrase: str) -> bool | None:
     """By the head of the phrase: its last known word before a preposition."""
     row = _head(phrase.lower())
+    if row and row["rank"] in "34" and _UNDER.search(phrase.lower()):
+        return row["more_is"] == "bad" or None
     return {"good": True, "bad": False}.get(row["more_is"]) if row else None
 
 

@@ -18,7 +18,7 @@ from summarizer.records import Extraction, Result, Sentence
 from summarizer.text.sentences import sentences
 from summarizer.text.statistics import Estimate, estimates, plain
 
-_MAY_HOLD_NUMBERS = re.compile(r"%|percent|CI|interval|\d ?[(\[]-?\d?[.·]\d")
+_MAY_HOLD_NUMBERS = re.compile(r"%|percent|CI|interval|\d[.·]\d+ ?(?:[-–,]|to) ?[-−–]?\d")
 _COMPARING = re.compile(r"than|compar|superior|similar|equ[ai]|differ|as eff")
 _RATES = re.compile(r"%|percent\b|\bnone\b")
 # No sentence of prose is longer, and the work on one grows with the square of its numbers.
@@ -36,7 +36,7 @@ def read_results(extraction: Extraction) -> list[Result]:
     if not candidates:
         return []
     abstract = Abstract(extraction)
-    if not abstract.is_about_treatment or not (abstract.arms.intervention or abstract.is_trial):
+    if not abstract.is_about_treatment:
         return []
     thread = Thread(abstract.main_sides)
     return [result for candidate in candidates for result in _read(abstract, thread, *candidate)]
@@ -68,6 +68,8 @@ def _may_rate_a_harm(text: str) -> bool:
 def _read(
     abstract: Abstract, thread: Thread, sentence: Sentence, text: str, found: list[Estimate]
 ) -> list[Result]:
+    # Where a paper's HR is a heart rate, or its RR a response rate, it names no statistic.
+    found = [e._replace(kind="") if abstract.redefines(text[slice(*e.name)]) else e for e in found]
     statement = Statement(sentence, text, found, abstract.arms.within(sentence.start, sentence.end))
     compared = contrasts(statement, thread.kind, abstract.is_trial)
     rates_harm = _may_rate_a_harm(text)

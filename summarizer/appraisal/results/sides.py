@@ -3,12 +3,14 @@
 import re
 from typing import NamedTuple
 
-from summarizer.appraisal.results.arms import NO_ARM, Arm, Arms, Naming, is_control
+from summarizer.appraisal.results.arms import NO_ARM, Arms, is_control
+from summarizer.appraisal.results.namings import Arm, Naming
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.values import Pair
 
 _TRAILS = re.compile(
-    r" (?:with|for|in|on|among)\b[^,;(]{0,30}$| (?:\w+ )?(?:higher|lower) (?:in|with)[^,;(]{0,20}$"
+    r" (?:with|for|in|on|among|between)\b[^,;(]{0,30}$"
+    r"| (?:\w+ )?(?:higher|lower) (?:in|with)[^,;(]{0,20}$"
 )
 _LISTED = re.compile(r"[^a-z]*(?:and|or) (?:with |the |in )*$")
 
@@ -27,9 +29,8 @@ class Sides(NamedTuple):
 
 def sides(statement: Statement, arms: Arms, place: Span, floor: int, last: Sides) -> Sides:
     """`place` runs from the statistic's name to the interval's end; `last` is the result before."""
-    inner = statement.named(place.start, place.end)
-    if len(inner) > 1 and inner[0].arm != inner[1].arm and inner[1].compared:
-        return Sides(inner[0].arm, inner[1].arm, inner[0].dose, stated=True)
+    if stated := _stated(statement, place):
+        return stated
     namings = statement.namings
     if not namings:
         return last._replace(stated=False)
@@ -49,6 +50,24 @@ def sides(statement: Statement, arms: Arms, place: Span, floor: int, last: Sides
         usual = (last.comparator, arms.comparator, arms.intervention if arms.comparator else NO_ARM)
         comparator = next((arm for arm in usual if arm != tested.arm), NO_ARM)
     return Sides(tested.arm, comparator, tested.dose)
+
+
+def _stated(statement: Statement, place: Span) -> Sides | None:
+    """`The ratio for A versus B was 0.8`, or `0.8 (0.7 to 0.9) with A versus B`."""
+    text = statement.lower
+    end = statement.closed(place.end)
+    after = statement.named(end, end + 90)
+    if not after or statement.depths[place.start] or not _TRAILS.match(text, end, after[0].start):
+        after = []
+    for named in (statement.named(*place), after):
+        if len(named) > 1 and named[0].arm != named[1].arm:
+            first, second = named[:2]
+            between = text.endswith(("between ", "between the "), 0, first.start)
+            if second.compared and second.start - first.end < 35:
+                return Sides(first.arm, second.arm, first.dose, stated=True)
+            if between and not is_control(first.arm):
+                return Sides(first.arm, second.arm, first.dose)
+    return None
 
 
 def _nearest_first(statement: Statement, place: Span, floor: int) -> list[Naming]:
@@ -107,5 +126,9 @@ def in_order(statement: Statement, pair: Pair, found: Sides) -> bool | None:
     before = [naming.arm for naming in statement.named(0, pair.first.start) if naming.arm in both]
     named = before or [naming.arm for naming in statement.namings if naming.arm in both]
     if len(set(named)) == 2:
+        # "Compared with B, A did better (1% vs 2%)" gives A's value first.
+        first = next(naming for naming in statement.namings if naming.arm in both)
+        if first.compared:
+            return first.arm == found.comparator
         return (named[-1] if before else named[1]) == found.comparator
     return named[0] == found.intervention if named else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from summarizer.appraisal.results.arms import Naming
+from summarizer.appraisal.results.namings import Naming
 from summarizer.appraisal.results.words import WORDS, lowered
 from summarizer.records import Sentence
 from summarizer.text.statistics import Estimate

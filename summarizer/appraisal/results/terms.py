@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from summarizer.appraisal.results.polarity import more_is_good
-from summarizer.appraisal.results.words import WORDS, ends_with
+from summarizer.appraisal.results.words import WORDS, ends_with, lowered
 from summarizer.records import Extraction
 from summarizer.vocabulary.type_groups import INTERVENTION, types
 
@@ -24,17 +24,20 @@ _TITLE_PAIR = re.compile(
     r"(?:^|: | of )([^:]{3,60}?) (?:versus|vs\.?|compared (?:with|to)) (.{3,60})"
 )
 _JOINED = re.compile(r" plus | ?\+ ?|(?<=[a-z]{3})/(?=[a-z]{4})")
-_TRAILING = re.compile(r"(?: (?:alone|only|treated|monotherapy))+$")
+_TRAILING = re.compile(r"(?: (?:alone|only|treated|monotherapy|containing|based))+$")
 _MAX_WORDS = 5
 _ENOUGH = 2.0
 _MOST_TERMS = 24
 
 
-def arm_terms(extraction: Extraction, text: str, long_forms: Mapping[str, str]) -> dict[str, str]:
+def arm_terms(
+    extraction: Extraction, printed: str, long_forms: Mapping[str, str]
+) -> dict[str, str]:
     """Each spelling, with the name that it stands for.
 
-    `text` is the citation's, in lower case. Spellings have spaces for hyphens.
+    `printed` is the citation's text. Spellings are in lower case, with spaces for hyphens.
     """
+    text = lowered(printed)
     title_end = len(extraction.citation.title)
     scores: Counter[str] = Counter()
     spaced = text.replace("-", " ")
@@ -44,6 +47,8 @@ def arm_terms(extraction: Extraction, text: str, long_forms: Mapping[str, str]) 
         (_allocated(text, title_end), 2),
         (_title_pair(text[:title_end]), 2),
         (_tested(text, title_end), 1),
+        ((match[0] for match in WORDS["kind_of_care"].finditer(text, 0, title_end)), 2),
+        (_contrasted(printed, text, long_forms, extraction), 1),
         ((match.group() for match in WORDS["control_arm"].finditer(spaced)), 2),
     ):
         for name in found:
@@ -101,7 +106,7 @@ def _group_labels(text: str) -> Iterator[str]:
     for group in _GROUP.finditer(text):
         words = _LABEL_START.split(text[max(0, group.start() - 80) : group.start()])[-1].split()
         start = max((i + 1 for i, word in enumerate(words) if word in _BEFORE_LABEL), default=0)
-        label = " ".join(words[start:]).removeprefix("and ")
+        label = " ".join(words[start:]).removeprefix("and ").removeprefix("pooled ")
         if _NOT_IN_LABEL.isdisjoint(words[start:]):
             yield from label.split(" and ") if group[1] else [label]
 
@@ -124,8 +129,28 @@ def _title_pair(title: str) -> Iterator[str]:
 def _tested(text: str, title_end: int) -> Iterator[str]:
     """What follows `effect of` or `treated with`. The title's word counts twice."""
     for lead in WORDS["titled"].finditer(text):
-        name = _leading_name(_BRACKETS.sub("", text[lead.end() : lead.end() + 80]))
+        end = title_end if lead.start() < title_end else lead.end() + 80
+        name = _leading_name(_BRACKETS.sub("", text[lead.end() : end]))
         yield from [name] * (1 + (lead.start() < title_end))
+
+
+def _contrasted(
+    printed: str, text: str, long_forms: Mapping[str, str], extraction: Extraction
+) -> Iterator[str]:
+    """A code or a drug that the vocabulary lacks, where it follows `with` or `than`."""
+    linked = {m.start for m in extraction.mentions if m.concept.type not in INTERVENTION}
+    for slot in WORDS["contrasted"].finditer(text):
+        start, end = slot.span(slot.lastindex or 0)
+        word = printed[start:end]
+        long = long_forms.get(word, word).lower()
+        is_code = (
+            not word[1:].islower()
+            and not WORDS["measured"].search(long)
+            and not _names_outcome(long)
+        )
+        is_drug = len(word) > 7 and WORDS["drug_like"].search(word) and word != "baseline"
+        if start not in linked and (is_code or is_drug) and more_is_good(long) is None:
+            yield text[start:end]
 
 
 def _leading_name(words: str) -> str:
@@ -136,7 +161,10 @@ def _leading_name(words: str) -> str:
 
 def _parts(name: str, treatments: Mapping[str, int]) -> Iterator[str]:
     """A combination's treatments, each on its own: they are joined again where they occur."""
-    for part in _JOINED.split(_TRAILING.sub("", name)):
+    name = _TRAILING.sub("", name)
+    parts = _JOINED.split(name)
+    # The letters of "B+CP" name nothing on their own.
+    for part in parts if min(map(len, parts)) > 1 else [name]:
         within = [term for term in (*treatments, "placebo") if f" {term} " in f" {part} "]
         within = [term for term in within if not any(term in o and term != o for o in within)]
         if len(within) > 1 or (within and WORDS["dose"].search(part)):

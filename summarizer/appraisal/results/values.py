@@ -6,7 +6,8 @@ from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from summarizer.appraisal.results.arms import NO_ARM, Arm
+from summarizer.appraisal.results.arms import NO_ARM
+from summarizer.appraisal.results.namings import Arm
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.words import PATTERNS, WORDS
 from summarizer.text.statistics import Estimate
@@ -19,6 +20,7 @@ _THIRD = re.compile(r" (?:and|vs\.?) ")
 _BARE_AND = re.compile(
     r"[^a-z]*(?:(?:of|the|patients|n|ci|to)[^a-z]+)*and (?:in )?[^a-z]*(?:[a-z]+ [(\[])?"
 )
+_LEEWAY = 0.75
 _LONGEST_GAP = 150
 
 
@@ -71,8 +73,11 @@ def fits(
         "HR": [log(a) / log(b)] if of_survival else [log(1 - a) / log(1 - b), a / b],
         "RRR": [100 * (1 - a / b)],
     }.get(measure, [])
-    slack = 0.15 * (high - low)
-    return any(low - slack <= x <= high + slack for x in implied)
+    # Crude rates do not give an adjusted estimate exactly, but they come near the middle.
+    value = estimate.value or 0
+    least, most = value - _LEEWAY * (value - low), value + _LEEWAY * (high - value)
+    slack = 0.5 if measure in ("RD", "RRR") and high - low > 1 else 0.02
+    return any(least - slack <= x <= most + slack for x in implied)
 
 
 def _values(

@@ -44,7 +44,9 @@ def worded(abstract: Abstract, statement: Statement) -> list[Result]:
         favours=favours,
         primary=abstract.primary.covers(outcome, safety_too=False),
         harm=abstract.is_harm(outcome, ""),
-        subgroup="" if statement.sentence.role == "conclusions" else outcomes.subgroup_before(end),
+        subgroup=""
+        if statement.sentence.role == "conclusions"
+        else outcomes.subgroup(Span(end, end)),
     )
     return [result]
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from summarizer.appraisal.results.arms import Arm
+from summarizer.appraisal.results.namings import Arm
 from summarizer.appraisal.results.sides import Sides
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.words import PATTERNS, WORDS, ends_with
@@ -13,6 +13,7 @@ _WAYS = {"worse": (0, -1), "better": (0, 1), "fall": (-1, 0), "up": (1, 0), "dow
 _WAY = re.compile(r"\b(?:{})\b".format("|".join(f"(?P<{w}>{PATTERNS[w]})" for w in _WAYS)))
 _SET_AGAINST = re.compile(rf"(?:{PATTERNS['versus']}) (?:an? )?(?:mean |[\d.]+ ?% )?$")
 _OF_RISK = re.compile(r" (?:\w+ ){0,4}?(?:risk|hazard)")
+_TOLD_AFTER = re.compile(r"\b(higher|lower) (?:in|with) (?:the )?$")
 _A_CHANGE = re.compile(r"reduc|decreas|declin|lowered|fell|increas|rose|improv")
 _DEGREES = {"more": 1, "greater": 1, "larger": 1, "higher": 1, "less": -1, "smaller": -1}
 _NEW_CLAUSE = re.compile(r", |; | and | with (?:an? )?$")
@@ -36,9 +37,12 @@ def wording(statement: Statement, place: Span, found: Sides, outcome: str) -> Wo
     near = statement.named(start, place.end + 60)
     if favoured := [n for n in near if ends_with("favouring", text, n.start, 20)]:
         return Wording(merit=_side(favoured[-1].arm, found))
+    for naming in statement.named(place.end, place.end + 45):
+        if told := _TOLD_AFTER.search(text, place.end, naming.start):
+            return Wording(1 if told[1] == "higher" else -1).times(_side(naming.arm, found))
     said = ways(statement, Span(start, place.start), outcome)
     if not statement.depths[place.start]:
-        after = _WAY.match(text, statement.closed(place.end) + 1)
+        after = _WAY.search(text, *place) or _WAY.match(text, statement.closed(place.end) + 1)
         said += [_meant(after)] if after else []
     return said[-1].times(subject(statement, start, found)) if said else Wording()
 

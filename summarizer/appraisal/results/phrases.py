@@ -1,0 +1,80 @@
+"""The phrases of a sentence that are neither arms, numbers nor grammar, and so may be outcomes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from summarizer.appraisal.results.polarity import is_outcome
+from summarizer.appraisal.results.statement import Span, Statement
+from summarizer.appraisal.results.words import WORDS, ends_with
+
+_SHORT_FORM = re.compile(r" [(\[][A-Za-z][\w+-]{0,9}[A-Z\d]s?[)\]]")
+_PIECE = re.compile(r"[^|;:()\[\]=]+")
+# A harm keeps the word that says which way it went: "decreased appetite".
+_CHANGES = ("count", "appetite", "level", "ase")
+
+
+class Phrase(NamedTuple):
+    """`known` is 2 if it holds a word for an outcome, 1 if it only names a disorder, else 0."""
+
+    text: str
+    start: int
+    end: int
+    known: int
+    depth: int
+
+
+def phrases(statement: Statement, disorders: Sequence[Span]) -> tuple[list[Phrase], list[Span]]:
+    """The phrases, and apart from them the spans that name a subgroup of people."""
+    text = _covered(statement.lower, (m.span() for m in _SHORT_FORM.finditer(statement.text)), " ")
+    text = _covered(text, _numbers_and_arms(statement))
+    subgroups = [Span(*match.span()) for match in WORDS["subgroup"].finditer(text)]
+    text = _covered(text, subgroups)
+    opening = WORDS["opening"].match(text)
+    if opening and not any(estimate.start < opening.end() for estimate in statement.estimates):
+        text = _covered(text, [opening.span()])
+    for name in ("quantity", "not_outcome"):
+        text = WORDS[name].sub(lambda match: "|" * len(match[0]), text)
+    spans = filter(None, map(_trimmed, _PIECE.finditer(text)))
+    return [_phrase(statement, span, disorders) for span in spans], subgroups
+
+
+def _numbers_and_arms(statement: Statement) -> Iterator[tuple[int, int]]:
+    for estimate in statement.estimates:
+        yield estimate.name
+        yield estimate.start, estimate.end
+    for naming in statement.namings:
+        lead = ends_with("arm_lead", statement.lower, naming.start)
+        tail = WORDS["arm_tail"].match(statement.lower, naming.end)
+        yield lead.start() if lead else naming.start, tail.end() if tail else naming.end
+
+
+def _trimmed(piece: re.Match[str]) -> Span | None:
+    text = piece.group()
+    lead = WORDS["phrase_lead"].match(text)
+    start, end = lead.end() if lead else 0, len(text)
+    while end > start and (tail := WORDS["phrase_tail"].search(text, max(start, end - 16), end)):
+        end = tail.start()
+    if WORDS["empty"].fullmatch(text, start, min(end, start + 60)):
+        return None
+    return Span(piece.start() + start, piece.start() + end)
+
+
+def _phrase(statement: Statement, span: Span, disorders: Sequence[Span]) -> Phrase:
+    start, end = span
+    words = statement.lower[start:end]
+    known = 0
+    if is_outcome(words) or WORDS["measured"].search(words) or WORDS["harm"].search(words):
+        known = 2
+    elif any(start <= disorder.start < end for disorder in disorders):
+        known = 1
+    if words.endswith(_CHANGES) and (changed := ends_with("changed", statement.lower, start, 20)):
+        start = changed.start() + 1
+    shown = _SHORT_FORM.sub("", statement.text[start:end]).strip('"“”')
+    return Phrase(shown, start, end, known, statement.depths[start])
+
+
+def _covered(text: str, spans: Iterable[tuple[int, int]], sign: str = "|") -> str:
+    for start, end in spans:
+        text = text[:start] + sign * (end - start) + text[end:]
+    return text
