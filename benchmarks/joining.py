@@ -75,7 +75,7 @@ def real_exports() -> None:
 
 
 def different_papers() -> None:
-    """Records with different PMIDs, which are hidden, ought to stay apart."""
+    """Records with different PMIDs ought to stay apart, unless PubMed holds a paper twice."""
     corpus = list(read_citations(DATA / "corpus.nbib.gz"))
     ids = kept_ids([replace(c, pmid=f"local-{c.pmid}") for c in corpus])
     report(

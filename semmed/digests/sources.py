@@ -33,7 +33,7 @@ def fetch_article(wanted: str) -> Article:
         article = _full_text(wanted)
         with suppress(pubmed.PubMedUnavailableError):
             for record in pubmed.fetch([article.pmid] if article.pmid.isdecimal() else []):
-                return replace(article, retracted=record.retracted)
+                return replace(article, retracted=article.retracted or record.retracted)
         return article
     citation = next(pubmed.fetch([wanted]), None)
     if citation is None:

@@ -31,7 +31,7 @@ _OUTCOMES = {
     "absent": "deletions of citations not held",
     "excluded": "outside the limits",
     "title_only": "without an abstract",
-    "duplicates": "of them duplicates",
+    "duplicates": "joined as duplicates",
     "predications": "predications in all",
 }
 

@@ -15,7 +15,7 @@ def add_files_argument(parser: ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="PubMed XML, PubMed format, RIS or SemRep output; plain or gzipped",
+        help="a database's or reference manager's export, or SemRep output; plain or gzipped",
     )
 
 

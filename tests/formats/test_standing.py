@@ -2,7 +2,9 @@
 
 import pytest
 
+from summarizer.digest.reading import parse_article
 from summarizer.formats import read_citations
+from tests.formats.samples import entries
 
 XML = (
     "<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>7</PMID><Article>"
@@ -38,6 +40,12 @@ def one(tmp_path):
 )
 def test_a_title_marks_a_retraction(one, layout, title, retracted):
     assert one(layout.format(title)).retracted is retracted
+
+
+def test_semreps_output_and_articles_are_marked_too():
+    (document,) = entries("SE|7||ti|1|text|21|50|RETRACTED: Zorvex in divers.\n")
+    article = parse_article(b"RETRACTED: Zorvex in divers\n\nThe divers took it and slept well.")
+    assert (document.citation.retracted, article.retracted) == (True, True)
 
 
 def test_other_databases_types_take_pubmeds_words(one):

@@ -42,7 +42,7 @@ def test_two_databases_exports_give_each_paper_once(load, papers, step):
 
 
 def test_copies_in_one_file_are_joined(load, papers):
-    assert "8 of them duplicates" in load(export(TRIALS) + export(TRIALS, with_pmids=True))
+    assert "8 joined as duplicates" in load(export(TRIALS) + export(TRIALS, with_pmids=True))
     assert sorted(papers()) == PMIDS
 
 

@@ -10,6 +10,7 @@ from summarizer.files.strings import lowered, one_line, raised
 from summarizer.formats.articles.end_matter import before_end_matter
 from summarizer.formats.articles.headings import NOT_BODY, heading_kind
 from summarizer.formats.articles.plain_article import read_plain_article
+from summarizer.formats.citations.standing import is_retracted
 from summarizer.formats.mathml import formula_text
 from summarizer.records import Article, Paragraph
 
@@ -43,8 +44,9 @@ def read_jats(root: Element) -> Article:
     ids = {e.get("pub-id-type"): _text(e) for e in _front(article, "article-meta/article-id")}
     pmcid = (ids.get("pmcid") or ids.get("pmc") or "").removeprefix("PMC")
     year = _first(article, "article-meta/pub-date/year")
+    title = _first(article, "article-meta/title-group/article-title")
     return Article(
-        title=_first(article, "article-meta/title-group/article-title"),
+        title=title,
         paragraphs=paragraphs,
         pmid=ids.get("pmid", ""),
         pmcid=pmcid and f"PMC{pmcid}",
@@ -52,6 +54,7 @@ def read_jats(root: Element) -> Article:
         journal=_first(article, "journal-meta/journal-title-group/journal-title")
         or _first(article, "journal-meta/journal-title"),
         year=int(year) if year.isdecimal() else None,
+        retracted=is_retracted(title),
     )
 
 

@@ -17,6 +17,7 @@ from summarizer.formats.articles.plain_blocks import (
     printable,
     run_in_heading,
 )
+from summarizer.formats.citations.standing import is_retracted
 from summarizer.records import Article, Paragraph
 
 # Title, authors and abstract together come to less than this.
@@ -48,7 +49,7 @@ def read_plain_article(text: str, title: str = "") -> Article:
         raise SemMedError("this is an abstract with no body; give the article's full text")
     if not {"methods", "results"} & set(map(_kind, body)):
         body = tuple(map(_out_of_introduction, body))
-    return Article(printable(title), body)
+    return Article(printable(title), body, retracted=is_retracted(title))
 
 
 def _out_of_introduction(paragraph: Paragraph) -> Paragraph:

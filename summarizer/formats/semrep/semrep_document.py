@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from summarizer.files.strings import one_line
 from summarizer.formats.citations.sections import split_sections
+from summarizer.formats.citations.standing import is_retracted
 from summarizer.formats.entries import PMID, BadRecord, Doubt, own_id
 from summarizer.records import Citation, Concept, Extraction, Mention, Predication, Sentence
 
@@ -115,7 +116,10 @@ def extraction(utterances: list[Utterance]) -> Extraction:
     title, abstract = " ".join(titles), " ".join(body)
     pmid = utterances[0].document.lstrip("0")
     citation = Citation(
-        pmid if PMID.fullmatch(pmid) else own_id(title, abstract), title, split_sections(abstract)
+        pmid if PMID.fullmatch(pmid) else own_id(title, abstract),
+        title,
+        split_sections(abstract),
+        retracted=is_retracted(title),
     )
     return Extraction(citation, mentions, predications, "semrep")
 
