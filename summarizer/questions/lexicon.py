@@ -34,6 +34,8 @@ _GERMS = types("bact fngs virs")
 # Anything shorter that a source lists, but no abstract uses, is some other word.
 _SHORTEST_RARE_NAME = 5
 _SELDOM = 5
+# Too vague to be an answer, but often what a question weighs against a drug.
+_SURGERY = "MESH:D013514"
 _ARTICLES = ("a", "an", "the")
 
 
@@ -94,7 +96,7 @@ def _concept(text: str, key: str, vocabulary: Vocabulary) -> Concept | None:
         senses += [c for name in (text, germ.name) for c in vocabulary.lookup(f"{name} infection")]
         senses += vocabulary.lookup(f"{genus} infections")
     clinical = [
-        c for c in senses if kind_of(c) and (c.type == "topp" or not vocabulary.is_vague(c.id))
+        c for c in senses if kind_of(c) and (c.id == _SURGERY or not vocabulary.is_vague(c.id))
     ]
     if spelling.is_symbol(text.upper()):
         clinical.sort(key=lambda concept: not vocabulary.citations(concept.id))

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from summarizer.questions.lexicon import Meaning, is_name, meaning_of
+from summarizer.questions.lexicon import TABLES, Meaning, is_name, meaning_of
 from summarizer.vocabulary import Vocabulary, spelling
 
+WORDS = TABLES / "words.tsv"
 _MOST_UNKNOWN = 6
 _NEIGHBOURS = 2
-_SEVERAL = 3
 # A short word is a slip of the finger from too many others: never, fever.
 _SHORTEST = 4
 _SHORTEST_ALONE = 5
@@ -20,6 +19,7 @@ _SHORTEST_BESIDE_A_CONCEPT = 6
 _SHORTEST_FOR_TWO_SLIPS = 8
 _LONGEST = 30
 _LIKENESS = 0.8
+_ENDINGS = ("", "s", "ly")
 _OPPOSITES = ("hyper", "hypo")
 
 
@@ -69,14 +69,23 @@ def _may_be_misspelled(word: str) -> bool:
     return word.isascii() and _SHORTEST <= len(word) <= _LONGEST and not word.isdecimal()
 
 
+def _is_word(word: str) -> bool:
+    stems = {word.removesuffix(ending) for ending in _ENDINGS}
+    return not _words().isdisjoint(stems)
+
+
+@cache
+def _words() -> frozenset[str]:
+    return frozenset(WORDS.read_text(encoding="utf-8").splitlines())
+
+
 def _guesses(
     words: Sequence[str], place: int, has_concept: bool, vocabulary: Vocabulary
 ) -> Iterator[_Guess]:
     typed = words[place].lower()
     shortest = _SHORTEST_BESIDE_A_CONCEPT if has_concept else _SHORTEST_ALONE
-    # A word that begins several names is a word, and is changed only to complete another name.
-    begun = list(islice(vocabulary.common_names(f"{typed} "), _SEVERAL))
-    may_stand_alone = len(typed) >= shortest and len(begun) < _SEVERAL
+    # A real word is changed only to complete a name, as in "heard failure".
+    may_stand_alone = len(typed) >= shortest and not _is_word(typed)
     windows = [
         (words[first:place], words[place + 1 : last + 1])
         for first in range(max(0, place - _NEIGHBOURS), place + 1)
@@ -103,7 +112,8 @@ def _is_likely(
     if not meaning.concept:
         return len(word) > _SHORTEST_BESIDE_A_CONCEPT and word[0] == typed[0]
     id = meaning.concept.id
-    is_known = vocabulary.citations(id) or vocabulary.drug_class(id) or id.startswith("MESH:D")
+    is_disease = meaning.kind == "condition" and id.startswith("MESH:D")
+    is_known = vocabulary.citations(id) or vocabulary.drug_class(id) or is_disease
     return bool(is_known) and (length > 1 or word[0] == typed[0] or len(word) > len(typed) > 6)
 
 
