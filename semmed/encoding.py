@@ -7,7 +7,7 @@ import json
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, overload
 
 from summarizer.records import (
@@ -26,8 +26,9 @@ from summarizer.records import (
     Trial,
 )
 
-# One object a concept, however many papers name it.
+# One object a concept or heading, however many papers name it.
 _concept = lru_cache(maxsize=200_000)(Concept)
+_heading = lru_cache(maxsize=50_000)(Heading)
 
 
 def encode_citation(citation: Citation) -> str:
@@ -39,7 +40,10 @@ def encode_citation(citation: Citation) -> str:
 def decode_citation(record: str) -> Citation:
     values = json.loads(record)
     abstract = tuple(Section(*part) for part in values.pop("abstract", ()))
-    headings = tuple(Heading(*_frozen(heading)) for heading in values.pop("headings", ()))
+    headings = tuple(
+        _heading(name, identifier, tuple(qualifiers), *rest)
+        for name, identifier, qualifiers, *rest in values.pop("headings", ())
+    )
     rest = {name: _frozen(value) for name, value in values.items()}
     return Citation(abstract=abstract, headings=headings, **rest)
 
@@ -92,9 +96,13 @@ def decode_extraction(record: str, extraction: str, mentions: str, source: Sourc
 
 def _read_stated(values: dict[str, Any]) -> tuple[tuple[Predication, ...], tuple[Result, ...]]:
     sentences = [Sentence(*sentence) for sentence in values["sentences"]]
+    # A mention is an argument of several predications, and a large search holds millions.
+    mention, word = cache(_mention), sys.intern
     predications = tuple(
-        Predication(_mention(*subject), sys.intern(predicate), _mention(*obj), sentences[n], *rest)
-        for subject, predicate, obj, n, *rest in values["predications"]
+        Predication(
+            mention(*subject), word(verb), mention(*obj), sentences[n], no, word(sure), *rest
+        )
+        for subject, verb, obj, n, no, sure, *rest in values["predications"]
     )
     rows = values.get("results", ())
     return predications, tuple(Result(sentences[n], *_frozen(rest)) for n, *rest in rows)
