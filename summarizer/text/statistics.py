@@ -51,13 +51,16 @@ _BARE_INTERVAL = re.compile(
 )
 _MAY_HOLD_INTERVAL = re.compile(r"\d[%A-Za-zµμ/, ]{0,22}(?:[-,;~/:]|to|and) ?[-+]? ?\.?\d")
 _VALUE = re.compile(
-    rf"(?<![\w.])(?:(?<![%)\]])[-+] ?|(?<![A-Za-z]-)){_DIGITS}|(?<=[HOR]R){_DIGITS}"
+    rf"(?:(?<![\w.])|(?<=Δ))(?:(?<![%)\]])[-+] ?|(?<![A-Za-z]-)){_DIGITS}"
+    rf"|(?<=[HOR]R){_DIGITS}"
 )
-_ASIDE = re.compile(r"(?:\b(?:[PpnNkz]|SE|SD|SEM|I2|df)\b[ a-z]{0,7}[=<>≤≥,]{0,2}|±|\+/-?) ?$")
+_ASIDE = re.compile(r"(?:\b(?:[PpnNkz]|SE|SD|SEM|IQR|I2|df)\b[ a-z]{0,7}[=<>≤≥,]{0,2}|±|\+/-?) ?$")
 _P_VALUE = re.compile(
     r"\b[Pp](?:[ -]?values?)?(?: was| of|:)? ?([<>=≤≥]+) ?(0?\. ?\d{1,9}|1(?:\.0+)?\b)"
 )
 _CLOSED_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_IN_A_WORD = re.compile(r"-(?!fold|point|unit)[a-z]")
+_DENIED = re.compile(r"(?:\bno|significant|meaningful|important) $")
 _DIGIT = re.compile(r"\d")
 _REACH = 170
 _NEAR = 45
@@ -158,7 +161,7 @@ def _value_before(
     """The nearest number, unless it is a count or a time and an earlier one fits the interval."""
     nearest: tuple[float | None, int] = None, end
     for match in reversed(list(_VALUE.finditer(text, floor, end))[-5:]):
-        if _ASIDE.search(text, max(0, match.start() - 12), match.start()):
+        if _ASIDE.search(_lead(match)) or _IN_A_WORD.match(text, match.end()):
             continue
         value = number(match.group())
         if low <= value <= high:
@@ -176,7 +179,9 @@ def _name_before(text: str, floor: int, end: int) -> tuple[Kind, tuple[int, int]
     span = end, end
     for match in _NAME.finditer(text, floor, end):
         between = _CLOSED_BRACKETS.sub("", text[match.end() : end]).lstrip(" ([")
-        if "(" in between or "[" in between:
+        # "No significant difference in pain, which was 3.1 with A" names no statistic.
+        told = len(between) > _NEAR / 2 and _DENIED.search(_lead(match))
+        if told or "(" in between or "[" in between:
             continue
         if kind and match.start() - span[1] < 3:
             span = span[0], match.end()
@@ -185,3 +190,7 @@ def _name_before(text: str, floor: int, end: int) -> tuple[Kind, tuple[int, int]
         ):
             kind, span = cast(Kind, match.lastgroup), match.span()
     return kind, span
+
+
+def _lead(match: re.Match[str]) -> str:
+    return match.string[max(0, match.start() - 12) : match.start()]

@@ -1,0 +1,58 @@
+import pytest
+
+from summarizer.appraisal.identity import registry_link, trial_of
+from summarizer.appraisal.sizes import sample_size
+from summarizer.records import Citation, Section
+
+
+def trial(title="A trial.", text="", listed=()):
+    return trial_of(Citation("1", title, (Section("", text),), registrations=listed))
+
+
+def test_numbers_from_the_record_and_the_text_are_spelled_one_way():
+    found = trial(text="Registered as NCT 01234567 and ISRCTN: 12345678.", listed=("NCT01234567",))
+    assert found.registrations == ("NCT01234567", "ISRCTN12345678")
+
+
+def test_only_a_recognised_number_is_linked():
+    assert registry_link("NCT01234567") == "https://clinicaltrials.gov/study/NCT01234567"
+    assert registry_link("NCT01234567/../x") == ""
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "acronym"),
+    [
+        ("Zorvex in gout (ZING-2): a randomised trial.", "", "ZING-2"),
+        ("Zorvex in gout: the ZING Randomized Clinical Trial.", "", "ZING"),
+        ("Zorvex and the kidney: insights from ZING-HF.", "", "ZING-HF"),
+        (
+            "Zorvex in gout.",
+            "(Funded by Wren; ZING ClinicalTrials.gov number, NCT01234567.)",
+            "ZING",
+        ),
+        ("Zorvex in tophaceous gout (TGO): a trial.", "We saw patients with TGO.", ""),
+        ("Zorvex in gout: an MRI study.", "", ""),
+    ],
+)
+def test_acronym(title, text, acronym):
+    assert trial(title, text).acronym == acronym
+
+
+def test_a_post_hoc_report_is_secondary():
+    assert trial("Zorvex in women: a post hoc analysis of the ZING trial.").secondary
+    assert not trial("Zorvex for secondary prevention: the ZING trial.").secondary
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("Of 900 adults enrolled, 412 were randomized.", 412),
+        ("In all, 210 patients were assigned to zorvex and 205 to placebo.", 415),
+        ("Patients were randomly assigned to zorvex (n = 61) or placebo (n = 60).", 121),
+        ("Gout recurred in 7 of 80 patients (9%) on zorvex and 20 of 82 (24%) on placebo.", 162),
+        ("Twelve randomized trials with 2,016 participants were included.", 2016),
+        ("The programme yielded 5120 screened patients.", None),
+    ],
+)
+def test_sample_size(text, size):
+    assert sample_size(text) == size

@@ -1,0 +1,170 @@
+import pytest
+
+from tests.results.conftest import METHODS
+
+ACTIVE = {
+    "title": "Losartan versus atenolol in hypertension: a randomized trial.",
+    "methods": "Patients were randomly assigned to losartan or atenolol.",
+}
+
+
+def test_a_result_in_full(read):
+    [result] = read(
+        "Stroke occurred in 31 of 500 patients (6.2%) in the enalapril group and in 52 of 500 "
+        "(10.4%) in the placebo group (hazard ratio, 0.58; 97.5% CI, 0.35 to 0.96; P=0.01)."
+    )
+    assert result[1:4] == ("enalapril", "placebo", "stroke")
+    assert result[4:9] == ("HR", 0.58, 0.35, 0.96, (6.2, 10.4))
+    assert (result.favours, result.lower_is_better, result.level) == ("intervention", True, 97.5)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "favours"),
+    [
+        ("The risk ratio for death was 0.7 (95% CI 0.5-0.9).", "intervention"),
+        ("The risk ratio for remission was 0.7 (95% CI 0.5-0.9).", "comparator"),
+        ("The odds ratio for pain relief was 1.9 (95% CI 1.2-3.0).", "intervention"),
+        ("The odds ratio for loss of response was 1.9 (95% CI 1.2-3.0).", "comparator"),
+        ("The hazard ratio for overall survival was 0.7 (95% CI 0.5-0.9).", "intervention"),
+        ("The hazard ratio for time to recovery was 1.4 (95% CI 1.1-1.8).", "intervention"),
+        ("The risk ratio for a blood pressure below 140 was 1.4 (95% CI 1.1-1.8).", "intervention"),
+        ("The risk ratio for death was 0.8 (95% CI 0.6-1.1).", "neither"),
+        ("The risk ratio for death was 0.8 (95% CI 0.6-1.0).", "neither"),
+        ("The risk ratio for death was 0.8 (95% CI 0.6-1.0; P=0.04).", "intervention"),
+        ("Enalapril reduced the risk of stroke by 24% (95% CI 8 to 37).", "intervention"),
+        ("Pain fell more with enalapril than with placebo (MD 2, 95% CI 1 to 3).", "intervention"),
+        ("The risk ratio for zorbling was 0.7 (95% CI 0.5-0.9).", None),
+        ("The mean difference in pain was 2.0 (95% CI 1.0 to 3.0).", None),
+        ("Mortality was lower with enalapril than with placebo (RR 1.5, 95% CI 1.1-2.0).", None),
+    ],
+)
+def test_who_did_better(read, sentence, favours):
+    assert [result.favours for result in read(sentence)] == [favours]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Death occurred in 20% with placebo and 10% with enalapril (RR 0.5, 95% CI 0.3-0.8).",
+        "Compared with placebo, enalapril reduced death (10% vs 20%; RR 0.5, 95% CI 0.3-0.8).",
+        "Mortality was 20% and 10% in the placebo and enalapril groups (RR 0.5, 95% CI 0.3-0.8).",
+        "Mortality differed (20% vs 10%; RR 0.5, 95% CI 0.3-0.8).",
+    ],
+)
+def test_rates_are_the_interventions_first_however_they_are_printed(read, sentence):
+    [result] = read(sentence)
+    assert (result.intervention, result.rates) == ("enalapril", (10, 20))
+
+
+def test_rates_that_could_not_give_the_estimate_are_left_out(read):
+    [result] = read("With adherence of 91% vs 90%, mortality fell (RR 0.5, 95% CI 0.4-0.6).")
+    assert result.rates is None
+
+
+def test_rates_of_survival_are_not_shown_as_deaths(read):
+    [result] = read(
+        "At a year 90% with enalapril and 80% with placebo were alive (hazard ratio for death, "
+        "0.48; 95% CI, 0.3 to 0.7)."
+    )
+    assert (result.outcome, result.rates, result.favours) == ("death", None, "intervention")
+
+
+def test_the_rates_show_which_treatment_a_ratio_puts_first(read):
+    [result] = read(
+        "Stroke occurred in 5% with losartan and 10% with atenolol (RR 2.0, 95% CI 1.3-3.1).",
+        **ACTIVE,
+    )
+    assert result[1:3] == ("atenolol", "losartan")
+    assert (result.rates, result.favours) == ((10, 5), "comparator")
+
+
+def test_the_primary_outcome_is_what_it_was_defined_as(read):
+    first, part, subgroup = read(
+        "The primary outcome was less frequent with enalapril (HR 0.8, 95% CI 0.7-0.9).",
+        "Stroke was less frequent too (HR 0.7, 95% CI 0.5-0.9).",
+        "In patients with diabetes, the primary outcome was rarer (HR 0.6, 95% CI 0.4-0.9).",
+        methods=f"{METHODS} The primary outcome was a composite of stroke, angina, or death.",
+    )
+    assert (first.outcome, first.primary) == ("stroke, angina, or death", True)
+    assert (part.outcome, part.primary) == ("stroke", False)
+    assert (subgroup.subgroup, subgroup.primary) == ("patients with diabetes", False)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Enalapril reduced stroke (HR 0.70, 95% CI 0.55-0.89) and death (0.80, 0.66-0.97).",
+        "Hazard ratios for stroke and death were 0.70 (0.55-0.89) and 0.80 (0.66-0.97), "
+        "respectively.",
+        "The hazard ratio was 0.70 (0.55-0.89) for stroke and 0.80 (0.66-0.97) for death.",
+    ],
+)
+def test_several_in_one_sentence(read, sentence):
+    found = [(r.outcome, r.measure, r.estimate) for r in read(sentence)]
+    assert found == [("stroke", "HR", 0.7), ("death", "HR", 0.8)]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Survival was 9 months (95% CI 7-11) with enalapril and 6 months (4-8) with placebo.",
+        "Pain decreased by 40% (95% CI 30 to 50) from baseline in the enalapril group.",
+        "Older age was a predictor of death (HR 1.8, 95% CI 1.2-2.7).",
+        "Mortality fell with enalapril (HR 0.38, 95% CI 0.71-0.97).",
+        "There was no significant difference in mean adherence over the year, at 71% (95% CI "
+        "66 to 76) for the placebo group and 73% (95% CI 68 to 78) for the enalapril group.",
+        "Adverse events were nausea (12%), headache (9%) and cough (4%).",
+    ],
+)
+def test_what_compares_no_arms(read, sentence):
+    assert read(sentence) == []
+
+
+def test_a_heart_rate_is_no_hazard_ratio(read):
+    methods = f"{METHODS} We recorded heart rate (HR)."
+    assert read("Mean HR was 71 (95% CI 68-74).", methods=methods) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "harms"),
+    [
+        (
+            "Adverse events were cough (9% with enalapril vs 2% with placebo) and rash (3% vs 4%).",
+            [("cough", (9, 2)), ("rash", (3, 4))],
+        ),
+        (
+            "Dizziness occurred in 2% of the placebo group and 7% of the enalapril group.",
+            [("dizziness", (7, 2))],
+        ),
+        ("Cough was more common with enalapril than with placebo (2% vs 9%).", [("cough", (9, 2))]),
+        (
+            "Enalapril caused raised creatinine levels and a doubling of the rate of hyperkalemia "
+            "(12.5%, vs. 6.1% in the placebo group).",
+            [("hyperkalemia", (12.5, 6.1))],
+        ),
+        ("Headache relief was 70% with enalapril vs 30% with placebo.", []),
+    ],
+)
+def test_harms_as_two_rates(read, sentence, harms):
+    assert [(r.outcome, r.rates) for r in read(sentence) if r.harm] == harms
+
+
+def test_a_lettered_arm_stands_for_its_treatment(read):
+    methods = "Patients were randomly assigned to placebo (arm A) or enalapril (arm B)."
+    [result] = read("Cough occurred in 2% in arm A vs 9% in arm B.", methods=methods)
+    assert (result.intervention, result.rates) == ("enalapril", (9, 2))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Losartan reduced albuminuria more than atenolol (P<0.01).", ["intervention"]),
+        ("Losartan reduced albuminuria less than atenolol (P<0.01).", ["comparator"]),
+        ("Blood pressure was similar with losartan and atenolol.", ["neither"]),
+        ("Losartan reduced albuminuria more than atenolol (P=0.2).", []),
+        ("Losartan gave better control and greater weight loss than atenolol (P<0.01).", []),
+    ],
+)
+def test_two_treatments_compared_in_words(read, sentence, expected):
+    aim = f"We compared losartan with atenolol. {ACTIVE['methods']}"
+    assert [r.favours for r in read(sentence, title=ACTIVE["title"], methods=aim)] == expected
