@@ -204,6 +204,7 @@ def _paper(stance: str, card: Card) -> dict[str, Any]:
         **{name: getattr(citation, name) for name in bibliography},
         **card.paper.study._asdict(),
         "stance": stance,
+        "kind": card.paper.kind,
         "source": card.paper.source,
         "sentences": list(map(_sentence, card.evidence)),
     }

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from semmed.web import wording
+from semmed.web.basis import divided
 from semmed.web.cards import STANCES, Group, by_stance, grouped, of_edges
 from semmed.web.harms import Harm, badges_of, harms_of
 from summarizer.errors import SemMedError
@@ -24,6 +26,11 @@ class Selection:
     edges: Sequence[Edge] = ()
     concept: Concept | None = None
     answer: Answer | None = None
+
+    @cached_property
+    def parts(self) -> list[Group]:
+        """The groups as a reader sees them."""
+        return list(divided(self.groups))
 
     @property
     def claims(self) -> list[tuple[str, Edge]]:

@@ -7,6 +7,8 @@ from typing import Any
 import networkx as nx
 
 from semmed.web import wording
+from semmed.web.basis import divided
+from semmed.web.cards import of_edges
 from semmed.web.evidence import ranked
 from semmed.web.harms import graph_marks
 from semmed.web.listing import FULL_BAR
@@ -85,6 +87,11 @@ def _papers(claim: Answer | Edge) -> int:
     return max(1, len(claim.tally.supporting) + len(claim.tally.against))
 
 
+def _undecided(edge: Edge) -> str:
+    """Why a claim has no paper for or against it."""
+    return next(divided(of_edges([edge]))).label.lower()
+
+
 def _style(edge: Edge, most: int) -> dict[str, Any]:
     verb, tally = wording.verb(edge.predicate), edge.tally
     line = _LINES[standing(votes(edge.evidence))]
@@ -93,15 +100,15 @@ def _style(edge: Edge, most: int) -> dict[str, Any]:
         "contested": f"{verb.words}: contested",
         "divided": f"{verb.words}? divided",
         "against": f"{verb.words}: mostly against" if tally.supporting else verb.negated,
-        "studied": f"{verb.words}? {'only studied' if tally.studied else 'retracted'}",
     }
+    label = labels.get(line) or f"{verb.words}? {_undecided(edge)}"
     counts = f"{len(tally.supporting)} for, {len(tally.against)} against"
     best = findings_of([edge]).best
     found = f". {best}" if best else ""
     return {
         "id": f"edge:{edge.key}",
-        "label": labels[line],
-        "title": f"{wording.claim(edge)}: {counts}, {len(tally.studied)} only studied{found}",
+        "label": label,
+        "title": f"{wording.claim(edge)}: {counts}, {len(tally.studied)} undecided{found}",
         "verb": verb.words,
         "standing": line,
         "tone": verb.tone,

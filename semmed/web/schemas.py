@@ -194,6 +194,8 @@ class Summary(BaseModel):
 
 
 class Mention(Concept):
+    """`start` equals `end` where the sentence does not name the concept."""
+
     start: int
     end: int
 
@@ -210,6 +212,7 @@ class Sentence(BaseModel):
     negated: bool
     certainty: Certainty
     confidence: float
+    qualifier: str = Field(description="`unclear`, `presumed`, a refinement of a denial, or empty.")
 
 
 class Paper(BaseModel):
@@ -226,6 +229,7 @@ class Paper(BaseModel):
     population: str
     comparator: str
     source: Source
+    kind: str = Field(description="`preprint`, a kind that counts for nothing, or empty.")
     sentences: list[Sentence]
 
 

@@ -37,7 +37,7 @@ def shelves(unsupported: Sequence[Row], view: str, order: str = "class") -> list
         (
             "unsupported",
             "Not established by these abstracts",
-            "Only studied, divided, weak or incidental here, which is no evidence against them.",
+            "Only studied, taken for granted, divided or weak here. That does not rule them out.",
             rest,
         ),
     ]

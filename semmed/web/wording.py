@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from semmed import runtime
 from summarizer.export.naming import familiar_name
-from summarizer.records import Concept, Design, Edge, Predication
+from summarizer.records import PRESUMED, UNCLEAR, Concept, Design, Edge, Predication
 from summarizer.summary import DESIGNS, FLAGS
 from summarizer.tables import read_table
 from summarizer.vocabulary.semantic_types import group, type_name
@@ -17,12 +17,15 @@ TABLES = Path(__file__).parent / "tables"
 _SHORT_DESIGNS = {
     "meta-analysis": "Systematic review",
     "rct": "RCT",
+    "observational-meta-analysis": "Pooled observational",
     "trial": "Trial",
     "observational": "Observational",
     "preclinical": "Animal or lab",
 }
 SOURCES = {"builtin": "SemMed", "semrep": "SemRep", "semmeddb": "SemMedDB"}
 GRAVE = frozenset({"contraindicated", "withdrawn", "raised-mortality", "retracted"})
+_CERTAINTIES = {"hedged": "hedged", "question": "an aim or a mention, not a finding"}
+_QUALIFIERS = {UNCLEAR: "unclear", PRESUMED: "taken for granted"}
 _PLURALS = {"does": "do", "is": "are", "was": "were"}
 DOUBTFUL = frozenset({"contested", "divided", "mostly-failed"})
 
@@ -89,8 +92,8 @@ def reading(predication: Predication) -> str:
     """What the extractor took a sentence to say."""
     said = verb(predication.predicate)
     words = said.negated if predication.negated else said.words
-    certainty = {"hedged": "hedged", "question": "an aim or question"}.get(predication.certainty)
-    notes = ", ".join(filter(None, [certainty, predication.qualifier.replace("-", " ")]))
+    doubts = _CERTAINTIES.get(predication.certainty), predication.qualifier.replace("-", " ")
+    notes = _QUALIFIERS.get(predication.qualifier) or ", ".join(filter(None, doubts))
     statement = _statement(predication.subject.concept, [words], predication.object.concept)
     return f"{statement} ({notes})" if notes else statement
 

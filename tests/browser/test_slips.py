@@ -126,4 +126,4 @@ def test_the_png_s_legend_has_the_page_s_colours(results):
           return entries({ nodes: [], edges }).map(({ name, tone }) => [name, tone]);
         }"""
     )
-    assert dict(tones) == {"prevents": "green", "Mostly against": "red", "Only studied": "grey"}
+    assert dict(tones) == {"prevents": "green", "Mostly against": "red", "No finding read": "grey"}

@@ -84,7 +84,7 @@ def selection(request: HttpRequest, search: Search, shared: bool) -> HttpRespons
     """
     found = result_of(search, request.GET).summary
     chosen = evidence.select(found, request.GET.get("show", ""))
-    first = FIRST_PAPERS if len(chosen.groups) > 1 else PAPERS_A_PAGE
+    first = FIRST_PAPERS if len(chosen.parts) > 1 else PAPERS_A_PAGE
     context = {
         "selection": chosen,
         "summary": found,
@@ -93,14 +93,14 @@ def selection(request: HttpRequest, search: Search, shared: bool) -> HttpRespons
         "first": first,
     }
     if stance := request.GET.get("stance"):
-        cards = next((group.cards for group in chosen.groups if group.stance == stance), [])
+        cards = next((group.cards for group in chosen.parts if group.stance == stance), [])
         rest = Paginator(cards[first:], PAPERS_A_PAGE)
         context |= {"stance": stance, "page": rest.get_page(request.GET.get("page"))}
         return render(request, "web/parts/more_papers.html", context)
     further = {s: int(count) for s, count in _PAGES.findall(request.GET.get("pages", ""))}
     context["groups"] = [
         (group, group.cards[: first + pages * PAPERS_A_PAGE], pages)
-        for group in chosen.groups
+        for group in chosen.parts
         for pages in [further.get(group.stance, 0)]
     ]
     context["years"] = explaining.by_year(chosen, found)

@@ -6,7 +6,7 @@ export const STANDINGS = {
   contested: { name: "Contested", dashes: [7, 5] },
   divided: { name: "Divided", dashes: [7, 4, 1.5, 4], tone: "muted" },
   against: { name: "Mostly against", dashes: [1.5, 4], head: "bar", tone: "red" },
-  studied: { name: "Only studied", dashes: [1.5, 4], tone: "grey" },
+  studied: { name: "No finding read", dashes: [1.5, 4], tone: "grey" },
 };
 const UNSUPPORTED = { name: "Not established", tone: "muted", shape: "dot", hollow: true };
 const CORNERS = {
