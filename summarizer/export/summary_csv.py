@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from summarizer.files.strings import printable
+from summarizer.files.strings import spreadsheet_cell
 from summarizer.records import Answer, Summary
 from summarizer.summary.answers.warnings import warnings_of
 from summarizer.summary.details import details_of
@@ -36,7 +36,6 @@ _COLUMNS = (
     "warnings",
     "details",
 )
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def summary_to_csv(summary: Summary, notes: Sequence[str]) -> str:
@@ -65,10 +64,7 @@ def summary_to_csv(summary: Summary, notes: Sequence[str]) -> str:
 
 def safe_cell(value: object) -> object:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return "'" + text if text.startswith(_FORMULA_STARTS) else text
+    return spreadsheet_cell(value) if isinstance(value, str) else value
 
 
 def _row(answer: Answer, view: str) -> dict[str, object]:
