@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from summarizer.extraction.explanation import Explanation, Explanations
-from summarizer.records import Extraction, Mention, Predication
+from summarizer.records import Extraction, Mention, Predication, Sentence
 
 
 def extraction_to_dict(extraction: Extraction, why: Explanations | None = None) -> dict[str, Any]:
@@ -15,31 +15,36 @@ def extraction_to_dict(extraction: Extraction, why: Explanations | None = None) 
         "text": citation.text,
         "retracted": citation.retracted,
         "source": extraction.source,
-        "mentions": list(map(_mention, extraction.mentions)),
-        "predications": list(map(_predication, extraction.predications)),
+        "mentions": list(map(mention_to_dict, extraction.mentions)),
+        "predications": list(map(predication_to_dict, extraction.predications)),
     }
     if why:
         record["predications"] = [
-            _predication(p) | {"explanation": why[p]._asdict()} for p in extraction.predications
+            predication_to_dict(p) | {"explanation": why[p]._asdict()}
+            for p in extraction.predications
         ]
     return record | {"error": extraction.error} if extraction.error else record
 
 
-def _mention(mention: Mention) -> dict[str, Any]:
+def span_to_dict(sentence: Sentence) -> dict[str, int]:
+    return {"start": sentence.start, "end": sentence.end}
+
+
+def mention_to_dict(mention: Mention) -> dict[str, Any]:
     (concept_id, name, kind), start, end = mention
     return {"id": concept_id, "name": name, "type": kind, "start": start, "end": end}
 
 
-def _predication(predication: Predication) -> dict[str, Any]:
+def predication_to_dict(predication: Predication) -> dict[str, Any]:
     return {
-        "subject": _mention(predication.subject),
+        "subject": mention_to_dict(predication.subject),
         "predicate": predication.predicate,
-        "object": _mention(predication.object),
+        "object": mention_to_dict(predication.object),
         "negated": predication.negated,
         "certainty": predication.certainty,
         "confidence": round(predication.confidence, 3),
         "qualifier": predication.qualifier,
-        "sentence": {"start": predication.sentence.start, "end": predication.sentence.end},
+        "sentence": span_to_dict(predication.sentence),
     }
 
 
@@ -49,7 +54,8 @@ def extraction_to_text(extraction: Extraction, why: Explanations | None = None) 
     year = f" ({citation.year})" if citation.year else ""
     lines = [f"{citation.pmid}{year}{' RETRACTED' * citation.retracted}  {citation.title}".rstrip()]
     ordered = sorted(extraction.predications, key=lambda p: p.sentence.start)
-    for sentence, predications in groupby(ordered, lambda p: p.sentence.text):
+    for sentence, group in groupby(ordered, lambda p: p.sentence.text):
+        predications = list(group)
         if sentence and sentence != citation.title:
             lines.append(f"  {sentence}")
         lines += (

@@ -1,6 +1,7 @@
 """Summarizes the predications of many papers around a seed, from a point of view."""
 
 from summarizer.appraisal.designs import DESIGNS
+from summarizer.appraisal.kinds import KINDS
 from summarizer.appraisal.paper import APPRAISAL_VERSION, to_paper
 from summarizer.summary.background import count_background
 from summarizer.summary.corpus import Corpus
@@ -16,6 +17,7 @@ __all__ = [
     "DESIGNS",
     "FLAGS",
     "FORMULA",
+    "KINDS",
     "METHODS",
     "SCORE_PARTS",
     "STAGES",

@@ -13,6 +13,7 @@ class Explanation(NamedTuple):
 
 
 RECENT_YEARS = 10
+PRESUMPTION_WEIGHT = 0.25
 
 METHODS: Mapping[str, Explanation] = {
     name: Explanation(method.label, method.description) for name, method in methods.METHODS.items()
@@ -23,7 +24,12 @@ FORMULA = "score = support × agreement × focus"
 _WEIGHTS = ", ".join(f"{DESIGNS[name].lower()} {weight:g}" for name, weight in WEIGHTS.items())
 
 SCORE_PARTS: Mapping[str, Explanation] = {
-    "support": Explanation("Support", f"The papers for it, each weighed by design: {_WEIGHTS}."),
+    "support": Explanation(
+        "Support",
+        f"The papers that found for it, each weighed by design: {_WEIGHTS}."
+        " A trial counts once, a preprint for a quarter,"
+        f" and a paper that takes it for granted adds {PRESUMPTION_WEIGHT}.",
+    ),
     "agreement": Explanation(
         "Agreement", "The weight of the papers for it, as a share of those for and against."
     ),
@@ -60,7 +66,12 @@ FLAGS: Mapping[str, Explanation] = {
         "Pregnancy warning", "Its US label's boxed warning or contraindications speak of pregnancy."
     ),
     "raised-mortality": Explanation("Raised mortality", "A paper says that it raised mortality."),
-    "only-studied": Explanation("Only studied", "The papers state an aim or a possibility only."),
+    "only-studied": Explanation(
+        "Only studied", "The papers state an aim, or leave the result unclear."
+    ),
+    "presumed": Explanation(
+        "Taken for granted", "Papers assume that it works, and none of these shows it."
+    ),
     "mostly-failed": Explanation(
         "Mostly failed", "Most papers, and most of their weight, are against it."
     ),

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from summarizer.appraisal.designs import WEIGHTS
-from summarizer.records import Evidence, Paper, Predication, Role, Stance, Tally
+from summarizer.appraisal.kinds import KINDS
+from summarizer.records import PRESUMED, UNCLEAR, Evidence, Paper, Predication, Role, Stance, Tally
 from summarizer.summary.findings.trials import further_reports
 
 Standing = Literal[
@@ -28,20 +29,33 @@ _STANCE_ORDER: Mapping[Stance, int] = {"for": 0, "against": 1, "studied": 2}
 
 
 class Vote(NamedTuple):
-    """A paper's overall stance. It `repeats` if a better report of its trial has a vote too."""
+    """A paper's overall stance."""
 
     paper: Paper
     stance: Stance
-    repeats: bool = False
 
     @property
     def weight(self) -> float:
-        counts = not (self.repeats or self.paper.citation.retracted)
-        return WEIGHTS[self.paper.study.design] if counts else 0.0
+        return weight_of(self.paper)
+
+
+class _Repeat(Vote):
+    """The vote of a paper whose trial has a better report that votes too."""
+
+    @property
+    def weight(self) -> float:
+        return 0.0
+
+
+def weight_of(paper: Paper) -> float:
+    """What a paper counts for, by its design; a preprint counts for less."""
+    if paper.citation.retracted:
+        return 0.0
+    return WEIGHTS[paper.study.design] * (KINDS[paper.kind].weight if paper.kind else 1)
 
 
 def evidence_of(paper: Paper, predication: Predication) -> Evidence:
-    if predication.certainty != "asserted":
+    if predication.certainty != "asserted" or predication.qualifier == PRESUMED:
         return Evidence(paper, predication, "studied")
     return Evidence(paper, predication, "against" if predication.negated else "for")
 
@@ -54,13 +68,13 @@ def votes(evidence: Iterable[Evidence]) -> list[Vote]:
     cast = [Vote(items[0].paper, _overall(items)) for items in by_paper.values()]
     # A trial counts once, by its main report, or by the best of those that take a side.
     if further := further_reports(vote.paper for vote in cast if vote.stance != "studied"):
-        return [vote._replace(repeats=vote.paper.citation.pmid in further) for vote in cast]
+        return [_Repeat(*vote) if vote.paper.citation.pmid in further else vote for vote in cast]
     return cast
 
 
 def tally(cast: Iterable[Vote]) -> Tally:
     pmids: dict[str, list[str]] = {"for": [], "against": [], "studied": [], "retracted": []}
-    for paper, stance, _ in cast:
+    for paper, stance in cast:
         pmids["retracted" if paper.citation.retracted else stance].append(paper.citation.pmid)
     return Tally(*map(tuple, pmids.values()))
 
@@ -91,11 +105,15 @@ def strongest_first(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
     return items if len(items) == 1 else tuple(sorted(items, key=_weakness))
 
 
-def _weakness(item: Evidence) -> tuple[bool, int, float, int, float, int, int, str, int]:
+def _weakness(
+    item: Evidence,
+) -> tuple[bool, int, bool, bool, float, int, float, int, int, str, int]:
     paper, predication = item.paper, item.predication
     return (
         paper.citation.retracted,
         _STANCE_ORDER[item.stance],
+        predication.qualifier != UNCLEAR,
+        bool(paper.kind),
         -WEIGHTS[paper.study.design],
         -_AUTHORITY[predication.sentence.role],
         -round(predication.confidence, 1),

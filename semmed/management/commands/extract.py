@@ -5,7 +5,9 @@ from typing import Any
 
 from semmed import runtime
 from semmed.management.base import SemMedCommand
+from summarizer.appraisal.paper import to_paper
 from summarizer.errors import SemMedError
+from summarizer.export.appraisal_output import appraisal_to_dict, appraisal_to_text
 from summarizer.export.extraction_output import extraction_to_dict, extraction_to_text
 from summarizer.extraction.builtin import BuiltinExtractor
 from summarizer.extraction.explanation import Explanations
@@ -32,6 +34,11 @@ class Command(SemMedCommand):
             help="how to choose among the senses of an ambiguous term",
         )
         parser.add_argument(
+            "--appraise",
+            action="store_true",
+            help="add what the page counts and shows: the study, its verdicts and its results",
+        )
+        parser.add_argument(
             "--explain",
             action="store_true",
             help="name the rule, the negation and the confidence behind each predication",
@@ -54,10 +61,13 @@ class Command(SemMedCommand):
         )
         for found in extractions:
             why = _explanations(found, extractor) if options["explain"] else None
+            paper = to_paper(found, runtime.vocabulary()) if options["appraise"] else None
             if options["format"] == "jsonl":
-                self.stdout.write(json.dumps(extraction_to_dict(found, why)))
+                appraisal = appraisal_to_dict(paper) if paper else {}
+                self.stdout.write(json.dumps(extraction_to_dict(found, why) | appraisal))
             else:
-                self.stdout.write(extraction_to_text(found, why) + "\n\n")
+                parts = [extraction_to_text(found, why), paper and appraisal_to_text(paper)]
+                self.stdout.write("\n".join(filter(None, parts)) + "\n\n")
 
     def extract_collection(self, name: str, extractor: Extractor) -> Iterator[Extraction]:
         # Imported late, to spare a run on files the time.

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 
 from summarizer.appraisal.designs import DESIGNS
-from summarizer.records import Answer, Concept, Edge
+from summarizer.records import PRESUMED, Answer, Concept, Edge
 from summarizer.summary.answers.groups import group_of
 from summarizer.summary.answers.specificity import specificity
 from summarizer.summary.answers.threshold import flag_weak
 from summarizer.summary.edges import merged
-from summarizer.summary.explanations import RECENT_YEARS
+from summarizer.summary.explanations import PRESUMPTION_WEIGHT, RECENT_YEARS
 from summarizer.summary.inquiry import Inquiry
 from summarizer.summary.voting import Vote, standing, tally, votes, weigh
 from summarizer.vocabulary.type_groups import MEDICINE
@@ -32,7 +32,7 @@ def rank_by_evidence(edges: Iterable[Edge], inquiry: Inquiry) -> list[Answer]:
         cast = votes(merged(own))
         support, against = weigh(cast, "for"), weigh(cast, "against")
         parts = {
-            "support": support,
+            "support": support + bool(support) * _presumption(own, cast),
             "agreement": support / (support + against) if support else 0.0,
             "focus": focused[concept],
         }
@@ -48,6 +48,18 @@ def rank_by_occurrences(
         for concept, count in counts.items()
         for own in [edges.get(concept, [])]
     )
+
+
+def _presumption(edges: Sequence[Edge], cast: Sequence[Vote]) -> float:
+    """The weight of the papers that find nothing on a claim, but take it for granted."""
+    presuming = {
+        paper.citation.pmid
+        for edge in edges
+        for paper, p, _ in edge.evidence
+        if p.qualifier == PRESUMED and not p.negated
+    }
+    silent = (vote.paper for vote in cast if vote.stance == "studied" and vote.weight)
+    return PRESUMPTION_WEIGHT * sum(paper.citation.pmid in presuming for paper in silent)
 
 
 def _best_first(answers: Iterable[Answer]) -> list[Answer]:
@@ -69,6 +81,8 @@ def _answer(
     designs = {vote.paper.study.design for vote in decisive}
     years = Counter(year for vote in standing if (year := vote.paper.citation.year))
     flags = _standing_flags(cast)
+    if flags == ["only-studied"] and _presumption(edges, cast):
+        flags = ["presumed"]
     latest = inquiry.years[1] if inquiry.years else 0
     if concept.type in MEDICINE and years and max(years) <= latest - RECENT_YEARS:
         flags.append("no-recent-papers")

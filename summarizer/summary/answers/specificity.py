@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
-from summarizer.appraisal.outcomes import goal, measured
+from summarizer.appraisal.measures import GENERAL_MEASURES, own_measures
 from summarizer.predicates import BENEFITS, HARMS
 from summarizer.records import Concept, Edge, Evidence, Paper
 from summarizer.summary.answers.indications import Indications
@@ -78,7 +78,7 @@ def _focused_papers(evidence: Sequence[Evidence], is_rival: Callable[[Concept], 
         if p.predicate == "PREVENTS":
             found[pmid] = True
         elif not found[pmid] and stance == "for":
-            found[pmid] = measured(p.sentence.text.lower(), goal("TREATS", p.object.concept, False))
+            found[pmid] = bool(own_measures(p.object.concept).search(p.sentence.text.lower()))
     return sum(found.values())
 
 
@@ -99,8 +99,10 @@ def _is_rival(concept: Concept, inquiry: Inquiry) -> bool:
         return False
     if concept.id in inquiry.under or inquiry.corpus.is_vague(concept):
         return False
+    name = concept.name.lower()
     return not any(
         concept.id in inquiry.corpus.vocabulary.ancestors(seed.id)
-        or measured(concept.name.lower(), goal("TREATS", seed, True))
+        or own_measures(seed).search(name)
+        or GENERAL_MEASURES.search(name)
         for seed in inquiry.seeds
     )

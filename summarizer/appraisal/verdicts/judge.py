@@ -1,0 +1,52 @@
+"""Asks the network about a paper, and turns its chances into verdicts."""
+
+from collections.abc import Iterator, Sequence
+
+from summarizer.appraisal.verdicts.candidates import Candidates
+from summarizer.appraisal.verdicts.passage import passage
+from summarizer.appraisal.verdicts.unlisted import PREFIX
+from summarizer.records import UNCLEAR, Design, Mention, Predication, Result, Sentence
+
+# The least chance at which each stance is given; set on held-out papers (docs/verdicts.md).
+FOR, AGAINST = 0.6, 0.5
+# Below those, a pair that more likely than not has some verdict is shown as unclear.
+_SOME_VERDICT = 0.4
+
+
+def judge(
+    sentences: Sequence[Sentence], candidates: Candidates, design: Design, results: Sequence[Result]
+) -> Iterator[Predication]:
+    """A verdict on each pair that the paper is for, against or unclear about."""
+    treatments, conditions, _ = candidates
+    if not (treatments and conditions):
+        return
+    # Imported late, since opening stored papers and planning a question have no use for it.
+    from summarizer.appraisal.verdicts.network import chances
+
+    read = passage(sentences, candidates)
+    seen = {piece.candidate for piece in read.pieces}
+    found = chances(read, design, results)
+    for row, treatment in enumerate(treatments):
+        for column, condition in enumerate(conditions):
+            helped, failed, neither = map(float, found.stances[row, column])
+            if not seen >= {row, len(treatments) + column} or 1 - neither < _SOME_VERDICT:
+                continue
+            sentence = read.sentences[found.sentences[row, column].argmax()]
+            verdict = Predication(
+                _named_in(sentence, treatment),
+                "PREVENTS" if found.prevents[row, column] > 0.5 else "TREATS",
+                _named_in(sentence, condition),
+                sentence,
+                negated=failed >= AGAINST,
+                confidence=round(max(helped, failed), 2),
+            )
+            if helped >= FOR or failed >= AGAINST:
+                yield verdict
+            elif not treatment[0].concept.id.startswith(PREFIX):
+                yield verdict._replace(certainty="hedged", qualifier=UNCLEAR)
+
+
+def _named_in(sentence: Sentence, mentions: Sequence[Mention]) -> Mention:
+    """An empty span where the deciding sentence does not name the concept."""
+    within = (m for m in mentions if sentence.start <= m.start < sentence.end)
+    return next(within, Mention(mentions[0].concept, sentence.end, sentence.end))
