@@ -20,12 +20,15 @@ MAX_WARNINGS_A_FILE = 20
 def extract_files(
     paths: Iterable[Path | str], extractor: Extractor, vocabulary: Vocabulary, warn: Warn
 ) -> Iterator[Extraction]:
-    """One extraction a paper, in the order of first appearance.
+    """One extraction a paper, in the order of first appearance."""
+    return extract_records(read_records(paths, warn), extractor, vocabulary, warn)
 
-    Citations go through the extractor; SemRep's output and SemMedDB keep their predications.
+
+def read_records(paths: Iterable[Path | str], warn: Warn) -> Iterator[Citation | Extraction]:
+    """Each paper once: a citation, or an extraction where the file is SemRep's or SemMedDB's.
+
     Every file is read before anything is yielded, so one that is cut off gives no partial result.
     """
-    joiner = Joiner(vocabulary)
     with closing(Spool()) as spool:
         for path in paths:
             _load(path, spool, warn)
@@ -36,15 +39,26 @@ def extract_files(
             )
         for note in spool.notes():
             warn(note)
-        for kind, records in groupby(spool, type):
-            if kind is Extraction:
-                documents = (record for record in records if isinstance(record, Extraction))
-                yield from (in_context(joiner.extraction(document)) for document in documents)
-                continue
-            for extraction in extractor.extract(r for r in records if isinstance(r, Citation)):
-                if extraction.error:
-                    warn(f"citation {extraction.citation.pmid} was not read: {extraction.error}")
-                yield extraction
+        yield from spool
+
+
+def extract_records(
+    records: Iterable[Citation | Extraction],
+    extractor: Extractor,
+    vocabulary: Vocabulary,
+    warn: Warn,
+) -> Iterator[Extraction]:
+    """Citations go through the extractor; SemRep's output and SemMedDB keep their predications."""
+    joiner = Joiner(vocabulary)
+    for kind, group in groupby(records, type):
+        if kind is Extraction:
+            documents = (record for record in group if isinstance(record, Extraction))
+            yield from (in_context(joiner.extraction(document)) for document in documents)
+            continue
+        for extraction in extractor.extract(r for r in group if isinstance(r, Citation)):
+            if extraction.error:
+                warn(f"citation {extraction.citation.pmid} was not read: {extraction.error}")
+            yield extraction
 
 
 def _load(path: Path | str, spool: Spool, warn: Warn) -> None:
