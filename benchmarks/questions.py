@@ -30,7 +30,7 @@ def speed(vocabulary: Vocabulary) -> None:
 
 
 def slips(vocabulary: Vocabulary) -> None:
-    """One letter of each topic's longest word is dropped, swapped or mistyped, but not its first."""
+    """In each topic's longest word, a letter after the first is dropped, swapped or mistyped."""
     dice, right, wrong = random.Random(0), 0, 0
     names = sorted({case["seed"].lower() for case in QUESTIONS if "," not in case["seed"]})
     for name in names:

@@ -75,6 +75,8 @@ def _seed(named: Sequence[Phrase], view: str) -> Phrase | None:
         agents.sort(key=lambda p: p.term.kind not in ("medicine", "treatment"))
     if view in ABOUT_SUBSTANCES and agents:
         return agents[0]
+    # With no condition, what the treatment is for: "varenicline for smoking".
+    agents.sort(key=lambda p: p.follows != "for")
     if view == "risk-factors":
         # A link is between a factor and then its outcome.
         conditions.reverse()

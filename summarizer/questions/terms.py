@@ -8,12 +8,15 @@ from summarizer.questions.lexicon import Meaning, is_modifier, meaning_of
 from summarizer.questions.misspellings import Correction, best_correction
 from summarizer.records import Concept
 from summarizer.vocabulary import Vocabulary, spelling
+from summarizer.vocabulary.type_groups import types
 
 _LONGEST_NAME = 9
 _MOST_CORRECTIONS = 4
 # No name runs across these.
 _BREAK = re.compile(r"[;:?!()]")
 _OF_THE = re.compile(r" (?:of|in) the ", re.IGNORECASE)
+_EFFECTS = ("prevent", "cause", "raise", "lower")
+_STATES = types("physiology lifestyle")
 _UNITS = {"y": 1, "m": 1 / 12, "w": 1 / 52, "d": 1 / 365}
 _AGE = re.compile(
     r"(?:aged? )?(?:(?P<bound>over|above|older than|under|below|younger than)"
@@ -62,10 +65,20 @@ def read_terms(question: str, vocabulary: Vocabulary) -> tuple[list[Term], list[
         for first, last, meaning in spans
     ]
     for place in reversed(range(len(terms) - 1)):
-        term, is_head = terms[place], terms[place + 1].kind in ("condition", "qualifier")
-        if is_head and not term.kind and is_modifier(term.text, vocabulary):
-            terms[place] = term._replace(kind="qualifier")
+        terms[place] = _in_context(terms, place, vocabulary)
     return terms, corrections
+
+
+def _in_context(terms: Sequence[Term], place: int, vocabulary: Vocabulary) -> Term:
+    term, following = terms[place], terms[place + 1].kind
+    if following in ("condition", "qualifier") and not term.kind:
+        return term._replace(kind="qualifier") if is_modifier(term.text, vocabulary) else term
+    is_first = all(earlier.kind == "filler" for earlier in terms[:place])
+    if term.kind == "group" and is_first and following in _EFFECTS:
+        # "Does breastfeeding prevent asthma" asks about breastfeeding, not in whom.
+        states = (c for c in vocabulary.lookup(term.text) if c.type in _STATES)
+        return next((Term(term.text, "exposure", state) for state in states), term)
+    return term
 
 
 def _spans(
