@@ -14,6 +14,8 @@ from summarizer.vocabulary.type_groups import MEDICINE
 MOST_NAMES = 7
 # A shorter abbreviation has other meanings too, and would find their papers.
 _SHORTEST = 4
+# A longer name is written out once, beside a shorter one.
+_WORDY = 4
 _SYNONYM_TABLES = ("disorders", "drugs", "care", "organisms")
 _WORDINGS = [
     (re.compile(row["heading"]), row["wordings"].split("|"))
@@ -25,7 +27,8 @@ _SYNTAX = re.compile(r'["“”*()\[\]:,]')
 
 def names(concept: Concept, typed: str = "") -> list[str]:
     """The usual name first. None holds another, which would find nothing more."""
-    found = [*_own_names(concept), plain(typed), *_synonyms().get(concept.id, ())]
+    synonyms = [name for name in _synonyms().get(concept.id, ()) if name.count(" ") < _WORDY]
+    found = [*_own_names(concept), plain(typed), *(name for name in synonyms if name[0].isalpha())]
     found = _narrowest([name for name in found if len(name) >= _SHORTEST] or found[:1])[:MOST_NAMES]
     if concept.type in MEDICINE and concept.name.endswith("s"):
         found += [f"{name}s" for name in found if re.search(r"(?:in|or|er|ist|ic|I)$", name)]

@@ -25,7 +25,7 @@ _WORDING = {
     "risk-factors": ("{focus} as a risk factor for {seed}", *_LINK),
 }
 _OTHER_WORDING = ("{focus} and {seed}", *_LINK)
-_UNCLEAR = "gave no clear result"
+_UNCLEAR = "gave no verdict that could be read"
 
 
 class Line(NamedTuple):

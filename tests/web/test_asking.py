@@ -31,7 +31,7 @@ def test_a_pubmed_query_is_sent_as_typed(client):
 def test_limits_bind_to_the_whole_query(client):
     fields = {"year_from": 2015, "designs": ["rct"], "age": "aged", "humans": "on"}
     query = asked(client, q="aspirin OR heparin", **fields).query
-    assert query.startswith('(aspirin OR heparin) AND ("Aged"[mh] OR "elderly"[tiab]')
+    assert query.startswith('(aspirin OR heparin) AND (("Aged"[mh] NOT "Middle Aged"[mh]) OR')
     assert ' AND ("randomized controlled trial"[pt]' in query
     assert query.endswith("AND 2015:3000[dp] NOT (animals[mh] NOT humans[mh])")
 

@@ -20,6 +20,7 @@ _TABLES = Path(__file__).parents[1] / "tables"
 # Words that may part a qualifier from its condition, as in "severe uncontrolled asthma".
 _GAP = 2
 _REACH = 70
+_GROWN = 18
 _SUBTYPE_NAMES = 2
 
 
@@ -58,6 +59,10 @@ class Group(Population):
             # Papers on adults seldom say so, and so it is those on children alone that are known.
             return ""
         indexed = [] if library else [f'"{heading}"[mh]' for heading in self.headings]
+        if indexed and self.ages:
+            # MeSH gives a heading for each age that anyone had: most trials of adults have Aged.
+            others = "Middle Aged" if self.ages[0] > _GROWN else "Adult"
+            indexed = [f'({any_of(indexed)} NOT "{others}"[mh])']
         return any_of([*indexed, *phrases(self.words, library)])
 
 
