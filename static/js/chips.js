@@ -38,7 +38,7 @@ export function chips(changed) {
 
   function offer(words) {
     const button = make("button", { type: "button", className: "link" });
-    button.textContent = `Search for “${words}” too`;
+    button.textContent = `Use “${words}” too`;
     button.addEventListener("click", () => report(`words:${words}`));
     return button;
   }
