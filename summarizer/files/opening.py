@@ -18,9 +18,10 @@ MAX_RECORD_BYTES = 10 * MEGABYTE
 # Citations shrink about tenfold when gzipped.
 MAX_GZIP_RATIO = 500
 HEAD_BYTES = 65_536
-# How much of a plain file tells its encoding; the first accent may come late.
+# How much of a file tells its encoding; the first accent may come late.
 _SAMPLE_BYTES = 4 * MEGABYTE
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_NOT_ASCII = bytes(range(128, 256))
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 Line = tuple[int, str]
 Progress = Callable[[int, int], None]
@@ -43,7 +44,7 @@ class _Metered(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count = self.source.readinto(buffer)
+        count = self._fill(memoryview(buffer))
         self.unpacked += count
         packed = self.file.tell() if self.file.seekable() else self.unpacked
         if self.limit and self.unpacked > self.limit:
@@ -58,6 +59,17 @@ class _Metered(io.RawIOBase):
             )
         if self.progress:
             self.progress(packed, self.unpacked)
+        return count
+
+    def _fill(self, buffer: memoryview) -> int:
+        """What stands before a cut in gzip data is given first; the next read fails again."""
+        count = 0
+        try:
+            while count < len(buffer) and (more := self.source.readinto1(buffer[count:])):
+                count += more
+        except EOFError:
+            if not count:
+                raise
         return count
 
 
@@ -75,11 +87,7 @@ def opened(
     name = name or str(path)
     try:
         with path.open("rb") if isinstance(path, Path) else path as file:
-            metered = _Metered(file, limit, progress)
-            # Gzip data that is cut off fails a whole read, so it is read in small pieces.
-            yield io.BufferedReader(
-                metered, _SAMPLE_BYTES if metered.source is file else HEAD_BYTES
-            )
+            yield io.BufferedReader(_Metered(file, limit, progress), _SAMPLE_BYTES)
     except SemMedError as error:
         raise SemMedError(f"{name}: {error}") from None
     except EOFError:
@@ -95,11 +103,15 @@ def opened(
 
 
 def encoding_of(sample: bytes, only_unicode: bool = False) -> str:
-    encodings = _UNICODE if only_unicode else (*_UNICODE, "cp1252")
+    """Of a text that starts so. One that starts in ASCII is taken to go on in UTF-8."""
     found = chardet.detect(
-        sample, max_bytes=_SAMPLE_BYTES, include_encodings=encodings, no_match_encoding="utf-8"
-    )
-    return found["encoding"] or "utf-8"
+        # The sample may end inside a letter.
+        sample.rstrip(_NOT_ASCII),
+        max_bytes=_SAMPLE_BYTES,
+        include_encodings=_UNICODE if only_unicode else (*_UNICODE, "cp1252"),
+        no_match_encoding=None,
+    )["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)
 
 
 def head(stream: io.BufferedReader) -> str:

@@ -1,10 +1,13 @@
 """What databases and reference managers export, laid out as each of them does."""
 
+import gzip
 import unicodedata
+from dataclasses import replace
 
 import pytest
 
 from summarizer.errors import SemMedError
+from summarizer.files import opening
 from summarizer.formats import BadRecord, BarePmid, Doubt
 from summarizer.formats.citations.sections import split_sections
 from summarizer.records import Citation, Heading
@@ -186,10 +189,20 @@ def test_windows_1252_and_decomposed_accents_give_the_clean_result(write):
     assert entries(text.encode("cp1252")) == entries(unicodedata.normalize("NFD", text)) == [PAPER]
 
 
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
-def test_the_first_accent_may_come_late(encoding):
-    plain = samples.ris([Citation("7", "Gout " * 1000, year=2001)] * 100)
-    assert entries((plain + samples.ris([PAPER])).encode(encoding))[-1] == PAPER
+def test_the_first_accent_may_come_late(encoding, pack):
+    plain = samples.ris([Citation("7", "Gout. " * 1000, year=2001)] * 100)
+    assert entries(pack((plain + samples.ris([PAPER])).encode(encoding)))[-1] == PAPER
+
+
+@pytest.mark.parametrize("sample", range(90, 110))
+def test_utf_8_is_read_wherever_the_sample_ends(monkeypatch, sample):
+    monkeypatch.setattr(opening, "_SAMPLE_BYTES", sample)
+    plain = samples.ris([replace(PAPER, title="Gout in larks.", abstract=())])
+    assert (
+        entries(plain + samples.ris([replace(PAPER, title="’" * 9 + "s")] * 2))[-1].title[0] == "’"
+    )
 
 
 @pytest.mark.parametrize("write", [samples.ovid, samples.ovid_labelled, samples.enw])
