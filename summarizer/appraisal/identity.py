@@ -27,6 +27,9 @@ _IN_TITLE = [
     re.compile(rf"(?i:trial|study) \({_NAME}\)"),
     re.compile(rf"(?:\b[Tt]he|from|of|in|:) {_KIND}{_NAME} {_KIND}(?i:trial|study)\b"),
     re.compile(rf"(?i:results|insights|findings|analysis|data) from (?:the )?{_NAME}\.?$"),
+    re.compile(
+        rf"(?:\. |\b[Tt]he |\(){_NAME}\)? (?:\w+ )?(?:Investigators|(?:Study|Research) Group)"
+    ),
 ]
 _IN_ABSTRACT = [
     re.compile(rf"(?:Funded by [^;]{{3,200}}; |\(){_NAME} (?:ClinicalTrials\.gov|Current Contr)"),

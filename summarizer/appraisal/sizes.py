@@ -126,6 +126,9 @@ def _randomized(text: str, found: list[Count]) -> int:
         return 0
     total = before[-1] if before else after[0]
     arms = [count for count in found if _TO_AN_ARM.match(text, count.end)]
+    # "90 adults with gout were assigned to A and 88 to B".
+    if arms and total.start < at < arms[0].start and text.endswith(" and ", 0, arms[0].start):
+        arms.insert(0, total)
     if total in arms and len(arms) > 1 and " or " not in text[total.end : arms[1].start]:
         return _total(arms)
     return total.value * (2 if _TO_EACH.match(text, end) else 1)

@@ -87,6 +87,7 @@ class Estimate(NamedTuple):
     name: tuple[int, int]
     start: int
     end: int
+    interval_start: int
 
     @property
     def is_sound(self) -> bool:
@@ -121,7 +122,8 @@ def estimates(text: str) -> list[Estimate]:
             value, start = number(match["value"]), match.start()
         kind, name = _name_before(text, floor, start)
         level = float(match["level"]) if match["level"] else None
-        found.append(Estimate(kind, value, low, high, level, declared, name, start, match.end()))
+        spans = name, start, match.end(), match.start()
+        found.append(Estimate(kind, value, low, high, level, declared, *spans))
     return found
 
 

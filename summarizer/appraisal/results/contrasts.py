@@ -53,6 +53,8 @@ def _contrasts(statement: Statement, earlier: Kind, is_trial: bool) -> Iterator[
         if estimate.value is None:
             continue
         kind = estimate.kind
+        if kind in ("", "difference") and WORDS["less_risk"].match(statement.lower, estimate.start):
+            kind = "RRR"
         if kind not in RATIOS and _is_one_arms(statement, estimate):
             continue
         if not kind:

@@ -19,6 +19,7 @@ from summarizer.text.statistics import RATIOS, Estimate
 
 _MEASURES = {"ratio": "OTHER", "NNT": "OTHER", "difference": "MD"}
 _PERCENT = re.compile(r"[-+]? ?[\d.]+ ?(?:%|percent|pp\b)")
+_AND = re.compile(r",? and |, ")
 _RESTATED = re.compile(r"\W*(?:of )?(?:the |an? )?(?:composite of )?")
 
 
@@ -36,7 +37,7 @@ def effects(
     own: list[Pair] = []
     for estimate, floor, name in zip(compared, floors, names, strict=False):
         lead = statement.lower[floor : estimate.start]
-        reference = WORDS["primary"].search(lead)
+        reference = None if "component" in lead else WORDS["primary"].search(lead)
         if not (name or results or reference):
             name = outcomes.after(estimate.end, len(statement.text))
         outcome = _outcome(abstract, name, reference[0] if reference else "") or thread.outcome
@@ -80,6 +81,13 @@ def _names(
         for estimate, floor in zip(compared, floors, strict=False)
     ]
     listed = len(names) > 1 and names[0] and not any(names[1:])
+    # "No difference in deaths or in strokes (ratios 1.1 and 1.2)".
+    if listed and len(several := outcomes.all_before(compared[0].start)) == len(names):
+        shared_bracket = statement.depths[floors[1]] and _AND.fullmatch(
+            statement.lower, floors[1], compared[1].start
+        )
+        if shared_bracket or "respectively" in statement.lower[compared[-1].end :]:
+            return several
     if listed and (
         not statement.depths[compared[0].start]
         or "respectively" in statement.lower[compared[-1].end :]
@@ -116,7 +124,14 @@ def _effect(
     def fit(numbers: tuple[float, float]) -> bool:
         return fits(numbers, measure, estimate, spared)
 
-    pair = next((p for p in reversed(pairs) if fit(p.numbers) or fit(p.numbers[::-1])), None)
+    # Of several pairs, the first after the outcome's name is that outcome's.
+    named_at = statement.lower.find(outcome.lower(), floor)
+    pairs = (
+        [p for p in pairs if p.first.start > named_at][:1]
+        if len(pairs) > 1 and named_at >= 0
+        else pairs[-1:]
+    )
+    pair = next((p for p in pairs if fit(p.numbers) or fit(p.numbers[::-1])), None)
     times = time_pairs(statement, Span(floor, estimate.start)) if spared and not pair else []
     given = pair or next(reversed(times), None)
     values = thread.ordered(statement, given, found) if given else None
@@ -136,6 +151,7 @@ def _effect(
     if (
         values
         and inverted
+        and statement.namings
         and measure in RATIOS
         and not (found.stated or is_control(found.comparator))
     ):

@@ -19,6 +19,10 @@ def harms(
 ) -> Iterator[Result]:
     if not _sets_arms_apart(statement, thread):
         return
+    # With a third arm, only the arms named beside two rates show whose they are.
+    arms_named = {naming.arm for naming in statement.namings}
+    if len({naming.dose for naming in statement.namings} - {""}) > 2:
+        return
     floor, bound = 0, False
     limits = [pair.first.start for pair in pairs[1:]] + [len(statement.text)]
     for pair, limit in zip(pairs, limits, strict=False):
@@ -28,6 +32,8 @@ def harms(
         if found.swapped() == abstract.main_sides:
             found = abstract.main_sides
         named = bool(pair.first_arm or pair.second_arm)
+        if len(arms_named) > 2 and {pair.first_arm, pair.second_arm} != set(found[:2]):
+            return
         first = named or not floor
         rates = thread.ordered(statement, pair, found) if first else thread.as_before(pair, found)
         floor, bound = place.end, bound or named

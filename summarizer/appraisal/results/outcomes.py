@@ -30,6 +30,8 @@ class Outcomes:
             # "Overall survival was longer (hazard ratio for death, ...)" is about survival.
             of_survival = "survival" in before.lower() and "free" not in own[0].text
             return before if of_survival or (before and not own[0].known) else own[0].text
+        if not self._statement.depths[place.start] and (within := self.after(*place)):
+            return within
         after = None if self._statement.depths[place.start] else self._trailing(place.end)
         if after and (after.known or not (before or self._statement.lower[after.start - 3] == "i")):
             return after.text
@@ -46,6 +48,11 @@ class Outcomes:
             return found[-1].text
         named = named or [phrase for phrase in found if phrase.known]
         return named[-1].text if named else self.after(place.start, limit)
+
+    def all_before(self, end: int) -> list[str]:
+        return [
+            phrase.text for phrase in self._between(0, end) if phrase.known and not phrase.depth
+        ]
 
     def after(self, start: int, end: int) -> str:
         return next((phrase.text for phrase in self._between(start, end) if phrase.known), "")

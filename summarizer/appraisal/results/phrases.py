@@ -10,6 +10,8 @@ from summarizer.appraisal.results.words import WORDS, ends_with
 
 _SHORT_FORM = re.compile(r" [(\[][A-Za-z][\w+-]{0,9}[A-Z\d]s?[)\]]")
 _PIECE = re.compile(r"[^|;:()\[\]=]+")
+_VALUE = re.compile(r"\S+(?: percent)?")
+_LONGEST_VALUE = 25
 # A harm keeps the word that says which way it went: "decreased appetite".
 _CHANGES = ("count", "appetite", "level", "ase")
 
@@ -42,7 +44,12 @@ def phrases(statement: Statement, disorders: Sequence[Span]) -> tuple[list[Phras
 def _numbers_and_arms(statement: Statement) -> Iterator[tuple[int, int]]:
     for estimate in statement.estimates:
         yield estimate.name
-        yield estimate.start, estimate.end
+        # Words may stand between a value and its interval: "a 24% fall in deaths (95% CI ...)".
+        apart = estimate.interval_start - estimate.start > _LONGEST_VALUE
+        value = _VALUE.match(statement.lower, estimate.start) if apart else None
+        if value:
+            yield value.span()
+        yield estimate.interval_start if value else estimate.start, estimate.end
     for naming in statement.namings:
         lead = ends_with("arm_lead", statement.lower, naming.start)
         tail = WORDS["arm_tail"].match(statement.lower, naming.end)

@@ -8,7 +8,7 @@ from summarizer.appraisal.results.words import WORDS, lowered, stems
 
 _BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _SENTENCE_END = re.compile(r"\.(?: [A-Z]|$)")
-_COMPOSITE = re.compile(r",| or ")
+_COMPOSITE = re.compile(r",(?: or)? | or (?!more|less|greater|higher|lower|severe|\d)")
 _SEVERAL = re.compile(r"(?:s|measures)$|^co")
 _TIME = re.compile(r"(\d+)[ -](?:day|week|month|year)")
 _LONGEST = 330
@@ -43,12 +43,11 @@ class Primary:
                 continue
             if ("free" in words) != ("free" in definition.words):
                 continue
-            if _COMPOSITE.search(definition.text) and not _COMPOSITE.search(outcome):
-                if shared >= 0.6 * len(definition.words):
-                    return True
-            elif shared >= 0.66 * min(len(words), len(definition.words)) and shared >= 0.4 * len(
-                words
-            ):
+            parts = [self._stems(part) for part in _COMPOSITE.split(definition.text)]
+            touched = sum(len(words & part) * 2 > len(part) for part in parts)
+            if len(parts) > 1 and touched < 2 and shared < 0.8 * len(definition.words):
+                continue
+            if shared >= max(0.66 * min(len(words), len(definition.words)), 0.4 * len(words)):
                 return True
         return False
 

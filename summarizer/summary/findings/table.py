@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from summarizer.appraisal.results.polarity import rank
 from summarizer.appraisal.results.words import stems
 from summarizer.predicates import BENEFITS
-from summarizer.records import Edge, Paper
+from summarizer.records import Edge, Evidence, Paper
 from summarizer.summary.findings.arms import Treatments
 from summarizer.summary.findings.finding import Finding
 from summarizer.summary.findings.trials import Reports, TrialCount, count, studies_of
@@ -79,7 +80,7 @@ class Findings:
     def benefits(self, controlled: bool) -> list[Outcome]:
         """Death and clinical events stand above symptoms and surrogates."""
         found = (f for f in self.all if not f.result.harm and f.is_controlled == controlled)
-        return sorted(_by_outcome(found), key=lambda outcome: rank(outcome.name))
+        return sorted(_by_outcome(found), key=lambda o: (rank(o.name), o.name != _SYNONYMS[0][0]))
 
     def harms(self) -> list[Outcome]:
         return _by_outcome(finding for finding in self.all if finding.result.harm)
@@ -104,18 +105,27 @@ class Findings:
 def findings_of(edges: Iterable[Edge]) -> Findings:
     """Of an answer's edges, or one edge. Only a claim of benefit has findings.
 
-    A paper that only mentions the treatment in its background is no trial of it.
+    A paper that only mentions the treatment, or gives it to both arms, is no trial of it.
     """
     evidence = [item for edge in edges if edge.predicate in BENEFITS for item in edge.evidence]
     ids = {item.predication.subject.concept.id for item in evidence}
-    papers = {
-        paper.citation.pmid: paper
-        for paper, said, _ in evidence
-        if not paper.citation.retracted
-        and said.sentence.role != "background"
-        and said.qualifier != "presumed"
-    }
+    papers = {item.paper.citation.pmid: item.paper for item in evidence if _is_tested(item, ids)}
     return Findings(list(papers.values()), ids)
+
+
+def _is_tested(item: Evidence, ids: Container[str]) -> bool:
+    """Named in the title, judged in the conclusion, or an arm of some result."""
+    paper, said, stance = item
+    if paper.citation.retracted:
+        return False
+    if said.sentence.role == "conclusions" and stance != "studied" and said.qualifier != "presumed":
+        return True
+    title_end = len(paper.citation.title)
+    titled = takewhile(lambda mention: mention.end <= title_end, paper.mentions)
+    if any(mention.concept.id in ids for mention in titled):
+        return True
+    treatments = Treatments(paper) if paper.results else None
+    return any(treatments.side(result, ids) for result in paper.results if treatments)
 
 
 def _by_outcome(findings: Iterable[Finding]) -> list[Outcome]:

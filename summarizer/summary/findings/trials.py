@@ -8,6 +8,7 @@ from summarizer.records import Paper
 TRIALS = frozenset({"rct", "trial"})
 # A trial's later report often reads as a cohort study. A review only cites the trials it names.
 _REPORTS = TRIALS | {"observational", "unknown"}
+_TELLING_SIZE = 800
 
 
 class Reports(NamedTuple):
@@ -60,7 +61,7 @@ class TrialCount(NamedTuple):
 
 
 def studies_of(papers: Iterable[Paper]) -> list[Reports]:
-    """Papers that share a registry number or an acronym are one study; any other is its own."""
+    """Papers that share a registry number, an acronym or a telling size are one study."""
     distinct = {paper.citation.pmid: paper for paper in papers}.values()
     studies: list[list[Paper]] = []
     known: dict[str, list[Paper]] = {}
@@ -97,10 +98,17 @@ def further_reports(papers: Iterable[Paper]) -> set[str]:
 
 
 def _names(paper: Paper) -> tuple[str, ...]:
-    registrations, acronym, _ = paper.trial
-    if not (registrations or acronym) or paper.study.design not in _REPORTS:
+    if paper.study.design not in _REPORTS:
         return ()
-    return (*registrations, acronym.upper().replace(" ", "-")) if acronym else registrations
+    registrations, acronym, _ = paper.trial
+    size = paper.study.size or 0
+    # Older reports name no trial, but two large trials next to never have one odd size.
+    by_size = f"n={size}" if size >= _TELLING_SIZE and size % 50 else ""
+    return tuple(filter(None, (*registrations, _spelled(acronym), by_size)))
+
+
+def _spelled(acronym: str) -> str:
+    return acronym.upper().replace(" ", "-")
 
 
 def _numbers(paper: Paper) -> set[str]:
@@ -112,9 +120,14 @@ def _is_pooled(paper: Paper) -> bool:
 
 
 def _is_other(paper: Paper, report: Paper) -> bool:
-    """Acronyms are used more than once, and registry numbers are not."""
+    """A registry number outranks an acronym, which may be used twice, and that outranks a size."""
     ours, theirs = _numbers(paper), _numbers(report)
-    return bool(ours and theirs and ours.isdisjoint(theirs))
+    if ours and theirs:
+        return ours.isdisjoint(theirs)
+    acronyms = {_spelled(one.trial.acronym) for one in (paper, report)} - {""}
+    return len(acronyms) > 1 and set(paper.trial.registrations).isdisjoint(
+        report.trial.registrations
+    )
 
 
 def _main_first(paper: Paper) -> tuple[bool, bool, bool, bool, int, int, str]:
