@@ -54,7 +54,9 @@ _VALUE = re.compile(
     rf"(?:(?<![\w.])|(?<=Δ))(?:(?<![%)\]])[-+] ?|(?<![A-Za-z]-)){_DIGITS}"
     rf"|(?<=[HOR]R){_DIGITS}"
 )
-_ASIDE = re.compile(r"(?:\b(?:[PpnNkz]|SE|SD|SEM|IQR|I2|df)\b[ a-z]{0,7}[=<>≤≥,]{0,2}|±|\+/-?) ?$")
+_ASIDE = re.compile(
+    r"(?:\b(?:[PpnNkz]|SE|SD|SEM|IQR|I2|df)\b[ a-z]{0,7}[=<>≤≥,]{0,2}|±|\+/-?|[a-z]\((?=$)) ?$"
+)
 _P_VALUE = re.compile(
     r"\b[Pp](?:[ -]?values?)?(?: was| of|:)? ?([<>=≤≥]+) ?(0?\. ?\d{1,9}|1(?:\.0+)?\b)"
 )

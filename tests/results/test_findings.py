@@ -18,11 +18,13 @@ WORKS = "Enalapril TREATS Hypertension @conclusions"
 BOTH = WORKS, "Atenolol TREATS Hypertension @conclusions"
 
 
-def result(outcome="death", numbers=(0.8, 0.7, 0.9), start=500, **fields):
+def result(outcome="death", numbers=(0.8, 0.7, 0.9), start=0, **fields):
     usual = {"intervention": "enalapril", "comparator": "placebo", "measure": "HR"}
     usual |= {"favours": "intervention", "lower_is_better": True}
     usual |= dict(zip(("estimate", "low", "high"), numbers, strict=False))
-    return Result(Sentence(f"On {outcome}.", start, "results"), outcome=outcome, **usual | fields)
+    return Result(
+        Sentence(f"On {outcome}.".ljust(200), start, "results"), outcome=outcome, **usual | fields
+    )
 
 
 class Reports(Papers):
@@ -68,7 +70,7 @@ def test_neither_a_reused_acronym_nor_a_pooled_report_makes_two_trials_one(paper
 def test_outcomes_are_grouped_and_ranked_with_placebo_apart(papers):
     papers.report(result("blood pressure", (0.5, 0.4, 0.6)), result("all-cause mortality"))
     papers.report(result("stroke", (0.6, 0.5, 0.7)), result("death from any cause"))
-    papers.report(result("stroke", comparator="atenolol"))
+    papers.report(result("stroke", comparator="atenolol"), claims=BOTH)
     findings = papers.findings()
     grouped = [(name, len(found)) for name, found in findings.benefits(controlled=True)]
     assert grouped == [("Death from any cause", 2), ("Stroke", 1), ("Blood pressure", 1)]
@@ -86,6 +88,14 @@ def test_a_result_belongs_only_to_an_arm_that_the_other_lacks(papers):
     added = result(intervention="atenolol plus enalapril", comparator="enalapril")
     papers.report(added, result(intervention="atenolol"), claims=BOTH)
     papers.report(result(comparator="no enalapril"), retracted=True)
+    assert papers.findings().all == []
+
+
+@pytest.mark.parametrize(
+    "fields", [{"comparator": "moderate"}, {"comparator": "atenolol", "start": 900}]
+)
+def test_arms_that_the_paper_does_not_bear_out_are_not_shown(papers, fields):
+    papers.report(result(**fields), claims=BOTH)
     assert papers.findings().all == []
 
 
@@ -149,7 +159,7 @@ def test_what_to_read_first(papers):
 
 def test_head_to_head_is_decided_by_the_primary_result_and_quotes_it(papers):
     lost = result(
-        "stroke", (1.3, 1.1, 1.5), 600, comparator="atenolol", favours="comparator", primary=True
+        "stroke", (1.3, 1.1, 1.5), 1, comparator="atenolol", favours="comparator", primary=True
     )
     claims = *BOTH, "Enalapril HIGHER_THAN Atenolol @conclusions"
     pmid = papers.report(result("pain", comparator="atenolol"), lost, claims=claims)
@@ -174,7 +184,7 @@ def test_head_to_head_is_decided_by_the_primary_result_and_quotes_it(papers):
         [result(comparator="atenolol", subgroup="women")],
         [
             result(comparator="atenolol"),
-            result("pain", start=9, comparator="atenolol", favours="comparator"),
+            result("pain", start=0, comparator="atenolol", favours="comparator"),
         ],
     ],
 )

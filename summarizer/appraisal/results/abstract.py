@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_left
+from operator import attrgetter
 
 from summarizer.appraisal.designs import design
 from summarizer.appraisal.results.arms import Arms
+from summarizer.appraisal.results.phrases import Mentioned
 from summarizer.appraisal.results.primary import Primary
 from summarizer.appraisal.results.sides import Sides
 from summarizer.appraisal.results.statement import Span
@@ -15,6 +17,8 @@ from summarizer.text.statistics import plain
 from summarizer.vocabulary.type_groups import CONDITION
 
 _RANDOMIZED = re.compile(r"[Rr]andomi[sz]ed|[Rr]andomly|[Pp]lacebo|RCTs?\b")
+_START = attrgetter("start")
+_DRUGS = ("phsu", "antb")
 _STATISTIC = re.compile(r"(?i)ratio|risk|differ|effect|effic|reduc|needed|hazard|odds")
 _MEASURED_AS = re.compile(r"^(?:\d+[ -]\w+ )?(\S+?)(?: rates?)?$")
 
@@ -30,11 +34,9 @@ class Abstract:
         self.main_sides = Sides(self.arms.intervention, self.arms.comparator)
         self.primary = Primary(text, self.long_forms)
         self._title = stems(citation.title)
-        found = sorted(
-            Span(m.start, m.end) for m in extraction.mentions if m.concept.type in CONDITION
-        )
-        self._disorders = found
-        self._disorder_names = {text[start:end].lower() for start, end in found}
+        self._mentions = sorted(extraction.mentions, key=_START)
+        disorders = (m for m in self._mentions if m.concept.type in CONDITION)
+        self._disorder_names = {text[m.start : m.end].lower() for m in disorders}
         kind = design(citation)
         randomized = kind == "rct" or bool(_RANDOMIZED.search(text))
         other = WORDS["not_of_treatment"].search(citation.title.lower())
@@ -53,13 +55,16 @@ class Abstract:
     def redefines(self, short: str) -> bool:
         return short in self.long_forms and not _STATISTIC.search(self.long_forms[short])
 
-    def disorders(self, sentence: Sentence) -> list[Span]:
-        first, last = (
-            bisect_left(self._disorders, (at, 0)) for at in (sentence.start, sentence.end)
+    def mentioned(self, sentence: Sentence) -> Mentioned:
+        start, end = (
+            bisect_left(self._mentions, at, key=_START) for at in (sentence.start, sentence.end)
         )
-        return [
-            Span(a - sentence.start, b - sentence.start) for a, b in self._disorders[first:last]
+        spans = [
+            (concept.type, Span(first - sentence.start, last - sentence.start))
+            for concept, first, last in self._mentions[start:end]
         ]
+        disorders = [span for kind, span in spans if kind in CONDITION]
+        return Mentioned(disorders, [span for kind, span in spans if kind in _DRUGS])
 
     def names_disorder(self, outcome: str) -> bool:
         """Whether the outcome is a disorder itself, like `new asthma` but not `asthma test`."""

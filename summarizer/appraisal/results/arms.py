@@ -91,7 +91,7 @@ class Arms:
             if (4 * weights[arm] >= weights[active[0]] or arm > active[0])
             and self._are_rivals(arm, active[0], found)
         ]
-        if controls and (not rivals or 2 * weights[controls[0]] >= weights[rivals[0]]):
+        if controls and (not rivals or 2 * weights[controls[0]] + 3 >= weights[rivals[0]]):
             # Both arms may share a treatment: the one tested is what the control lacks.
             return next((arm for arm in active if not arm <= controls[0]), active[0]), controls[0]
         if rivals and (weights[rivals[0]] > weights[_SOME_CONTROL] or rivals[0] & active[0]):

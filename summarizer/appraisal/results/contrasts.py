@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from math import sqrt
 
 from summarizer.appraisal.results.statement import Statement
@@ -96,6 +97,16 @@ def _has_own_arm(statement: Statement, estimate: Estimate) -> bool:
     return len(unnamed) > 1 and (len(owners) > 1 or "respectively" in statement.lower)
 
 
+def _is_set_against_another(statement: Statement, estimate: Estimate) -> bool:
+    """`With A (1.0, CI ...) compared with B (1.4, CI ...)`: neither is a difference."""
+    unnamed = (other for other in statement.estimates if not other.kind)
+    return any(
+        estimate in (one, other) and WORDS["versus"].search(statement.lower, one.end, other.start)
+        for one, other in pairwise(unnamed)
+        if other.start - one.end < 60
+    )
+
+
 def _inherited(statement: Statement, estimate: Estimate, last: Kind, earlier: Kind) -> Kind:
     kind = last or earlier
     unit = _unit(statement, estimate)
@@ -109,6 +120,8 @@ def _inherited(statement: Statement, estimate: Estimate, last: Kind, earlier: Ki
         like = unit in ("%", "percent") and bool(last or _LESS.search(statement.lower))
         return kind if like and not (not last and _has_own_arm(statement, estimate)) else ""
     if _OF_PEOPLE.match(statement.lower, statement.closed(estimate.end)):
+        return ""
+    if _is_set_against_another(statement, estimate):
         return ""
     if last:
         return last if not _has_own_arm(statement, estimate) or statement.estimates[0].kind else ""

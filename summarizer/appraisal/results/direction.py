@@ -83,6 +83,8 @@ def good_side(statement: Statement, estimate: Estimate, meaning: Sense, apart: i
     # A difference may be printed either way round, or as the size of a fall.
     if apart is None:
         return 0
+    if apart < 0 < expected * lean:
+        return 0
     if apart and lean:
         return apart * lean if sure or expected == apart * lean else 0
     if "reduction" in statement.lower[slice(*estimate.name)]:

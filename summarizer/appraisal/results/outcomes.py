@@ -1,25 +1,23 @@
 """Which of a sentence's phrases is the outcome of each number, and which the people."""
 
 import re
-from collections.abc import Sequence
 
-from summarizer.appraisal.results.phrases import Phrase, phrases
+from summarizer.appraisal.results.phrases import Mentioned, Phrase, phrases
 from summarizer.appraisal.results.statement import Span, Statement
-from summarizer.appraisal.results.words import PATTERNS, WORDS, ends_with
+from summarizer.appraisal.results.words import WORDS, ends_with
 
 _FOR = re.compile(r"(?: ?[(\[][\w% ]{2,10}[)\]])* (?:for|of) ")
 _TRAILING = re.compile(r" (?:for|in|on) (?:the )?[\"“]?")
 _LISTED = re.compile(r",? and |, ")
 _ANY_HARM = re.compile(r"adverse (?:event|effect)|side.effect|\b\w*aes?$")
-_OF_PEOPLE = re.compile(rf" (?:{PATTERNS['people']})\b")
 _AND_A_NUMBER = re.compile(r",? and [-+]? ?\d")
 _NEXT_TO = 16
 
 
 class Outcomes:
-    def __init__(self, statement: Statement, disorders: Sequence[Span]) -> None:
+    def __init__(self, statement: Statement, mentioned: Mentioned) -> None:
         self._statement = statement
-        self._phrases, self._subgroups = phrases(statement, disorders)
+        self._phrases, self._subgroups = phrases(statement, mentioned)
 
     def of_estimate(self, name: Span, place: Span, floor: int) -> str:
         """The outcome of the estimate at `place`; `floor` is where the one before it ended."""
@@ -32,7 +30,7 @@ class Outcomes:
             return before if of_survival or (before and not own[0].known) else own[0].text
         if not self._statement.depths[place.start] and (within := self.after(*place)):
             return within
-        after = None if self._statement.depths[place.start] else self._trailing(place.end)
+        after = self._trailing(place.end) if self._statement.runs_on(place) else None
         if after and (after.known or not (before or self._statement.lower[after.start - 3] == "i")):
             return after.text
         return self._before(floor, place.start)
@@ -74,8 +72,7 @@ class Outcomes:
 
     def _before(self, floor: int, end: int) -> str:
         """The last known phrase outside brackets; failing those, any that is unexplained."""
-        text = self._statement.lower
-        found = [p for p in self._between(floor, end)[::-1] if not _OF_PEOPLE.match(text, p.end)]
+        found = self._between(floor, end)[::-1]
         if known := [phrase for phrase in found if phrase.known]:
             return min(known, key=lambda phrase: (phrase.depth, -phrase.known)).text
         return next((p.text for p in found if not p.depth and not self._is_aside(p, floor)), "")

@@ -6,14 +6,22 @@ from typing import NamedTuple
 
 from summarizer.appraisal.results.polarity import is_outcome
 from summarizer.appraisal.results.statement import Span, Statement
-from summarizer.appraisal.results.words import WORDS, ends_with
+from summarizer.appraisal.results.words import PATTERNS, WORDS, ends_with
 
 _SHORT_FORM = re.compile(r" [(\[][A-Za-z][\w+-]{0,9}[A-Z\d]s?[)\]]")
 _PIECE = re.compile(r"[^|;:()\[\]=]+")
+_OF_PEOPLE = re.compile(rf" (?:{PATTERNS['people']})\b")
 _VALUE = re.compile(r"\S+(?: percent)?")
 _LONGEST_VALUE = 25
 # A harm keeps the word that says which way it went: "decreased appetite".
 _CHANGES = ("count", "appetite", "level", "ase")
+
+
+class Mentioned(NamedTuple):
+    """Where a sentence names disorders, which may be outcomes, and drugs, which alone are not."""
+
+    disorders: Sequence[Span]
+    drugs: Sequence[Span]
 
 
 class Phrase(NamedTuple):
@@ -26,7 +34,7 @@ class Phrase(NamedTuple):
     depth: int
 
 
-def phrases(statement: Statement, disorders: Sequence[Span]) -> tuple[list[Phrase], list[Span]]:
+def phrases(statement: Statement, mentioned: Mentioned) -> tuple[list[Phrase], list[Span]]:
     """The phrases, and apart from them the spans that name a subgroup of people."""
     text = _covered(statement.lower, (m.span() for m in _SHORT_FORM.finditer(statement.text)), " ")
     text = _covered(text, _numbers_and_arms(statement))
@@ -37,8 +45,12 @@ def phrases(statement: Statement, disorders: Sequence[Span]) -> tuple[list[Phras
         text = _covered(text, [opening.span()])
     for name in ("quantity", "not_outcome"):
         text = WORDS[name].sub(lambda match: "|" * len(match[0]), text)
-    spans = filter(None, map(_trimmed, _PIECE.finditer(text)))
-    return [_phrase(statement, span, disorders) for span in spans], subgroups
+    spans = [
+        span
+        for span in map(_trimmed, _PIECE.finditer(text))
+        if span and span not in mentioned.drugs and not _OF_PEOPLE.match(statement.lower, span.end)
+    ]
+    return [_phrase(statement, span, mentioned.disorders) for span in spans], subgroups
 
 
 def _numbers_and_arms(statement: Statement) -> Iterator[tuple[int, int]]:

@@ -76,7 +76,7 @@ def _read(
     pairs = rate_pairs(statement, compared) if compared or rates_harm else []
     if not compared and not pairs:
         return worded(abstract, statement) if _may_compare(sentence) else []
-    outcomes = Outcomes(statement, abstract.disorders(sentence))
+    outcomes = Outcomes(statement, abstract.mentioned(sentence))
     results = effects(abstract, thread, statement, compared, pairs, outcomes)
     told = {frozenset(result.rates) for result in results if result.rates}
     rated = harms(abstract, thread, statement, pairs, outcomes) if rates_harm else ()

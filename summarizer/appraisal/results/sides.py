@@ -57,7 +57,7 @@ def _stated(statement: Statement, place: Span) -> Sides | None:
     text = statement.lower
     end = statement.closed(place.end)
     after = statement.named(end, end + 90)
-    if not after or statement.depths[place.start] or not _TRAILS.match(text, end, after[0].start):
+    if not after or not statement.runs_on(place) or not _TRAILS.match(text, end, after[0].start):
         after = []
     for named in (statement.named(*place), after):
         if len(named) > 1 and named[0].arm != named[1].arm:
@@ -75,7 +75,7 @@ def _nearest_first(statement: Statement, place: Span, floor: int) -> list[Naming
     trailing = [
         naming
         for naming in statement.named(end, end + 45)[:1]
-        if not statement.depths[place.start] and _TRAILS.match(statement.lower, end, naming.start)
+        if statement.runs_on(place) and _TRAILS.match(statement.lower, end, naming.start)
     ]
     own = statement.named(floor, place.end)
     return [
@@ -101,6 +101,7 @@ def _comparator(
     if (
         compared
         and len(own) == 1
+        and compared[0] != statement.namings[0]
         and statement.named(0, floor)[-1:] == [compared[0]]
         and _LISTED.match(statement.lower, statement.closed(floor), own[0].start)
     ):

@@ -44,6 +44,10 @@ class Statement:
         trail = WORDS["number_trail"].match(self.lower, end)
         return trail.end() if trail else end
 
+    def runs_on(self, place: Span) -> bool:
+        """Whether the words after a number go on with it, and not after a bracket that it ends."""
+        return self.depths[self.closed(place.end)] == self.depths[place.start]
+
     def named(self, start: int, end: int) -> list[Naming]:
         return [naming for naming in self.namings if start <= naming.start < end]
 

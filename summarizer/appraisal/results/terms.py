@@ -12,7 +12,7 @@ from summarizer.vocabulary.type_groups import INTERVENTION, types
 ANY_INTERVENTION, ANY_CONTROL = "intervention", "control"
 
 _ENDOGENOUS = types("endogenous lipd carb")
-_GROUP = re.compile(r"[ -](?:group|arm)(s?)\b")
+_GROUP = re.compile(r"[ -](?:group|arm)(s?)\b(?! (?:assign|alloc|differ|compar|interac))")
 _BEFORE_LABEL = frozenset(
     ["the", "a", "an", "in", "for", "to", "vs", "vs.", "versus", "than", "between"]
 )

@@ -26,7 +26,7 @@ def worded(abstract: Abstract, statement: Statement) -> list[Result]:
     found = _sides(statement, end)
     if not found or WORDS["not_a_finding"].search(text):
         return []
-    outcomes = Outcomes(statement, abstract.disorders(statement.sentence))
+    outcomes = Outcomes(statement, abstract.mentioned(statement.sentence))
     outcome = outcomes.after(0, end)
     if outcome.count(" ") >= _LONGEST_OUTCOME:
         return []

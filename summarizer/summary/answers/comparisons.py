@@ -96,7 +96,7 @@ def _of_result(paper: Paper, result: Result, treatments: Treatments) -> Iterator
     """Only where the arms differ by one treatment each: else neither is to thank."""
     one, other = treatments.given(result.intervention), treatments.given(result.comparator)
     own, others = one - other, other - one
-    if len(own) == len(others) == 1:
+    if len(own) == len(others) == 1 and treatments.are_plain(result):
         sentence = result.sentence
         here = {m.concept: m for m in paper.mentions if sentence.start <= m.start < sentence.end}
         subject, target = (here.get(c, Mention(c, 0, 0)) for c in (*own, *others))

@@ -5,9 +5,13 @@ from collections.abc import Container, Set
 from dataclasses import replace
 from functools import lru_cache
 
+from summarizer.appraisal.results.arms import is_control
 from summarizer.records import Concept, Paper, Result
 from summarizer.vocabulary.type_groups import INTERVENTION
 
+# An arm that the vocabulary does not know is believed if it looks like a code, a dose or a regimen.
+_CODE = re.compile(r"[A-Z]{2}|\d|dose|intensive|tight|care|therapy|treatment|intervention|program")
+_ALLOCATION = re.compile(r"(?:randomi[sz]ed|assigned|allocated) (?:to|in)\b.{0,250}")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -20,6 +24,7 @@ class Treatments:
             (text[a:b], concept) for concept, a, b in paper.mentions if concept.type in INTERVENTION
         }
         self._concepts = {_words(spelling): concept for spelling, concept in sorted(named)}
+        self._paper, self._text = paper, text
         self._arms: dict[str, set[Concept]] = {}
 
     def given(self, arm: str) -> set[Concept]:
@@ -37,12 +42,47 @@ class Treatments:
         return self._arms[arm]
 
     def side(self, result: Result, ids: Container[str]) -> int:
-        """1 if a concept is in the intervention, -1 if in the comparator; 0 if in both or none."""
+        """1 if a concept is in the intervention, -1 if in the comparator; 0 if in doubt."""
         tested, compared = (
             any(concept.id in ids for concept in self.given(arm))
             for arm in (result.intervention, result.comparator)
         )
-        return tested - compared
+        return tested - compared if self.are_plain(result) else 0
+
+    def are_plain(self, result: Result) -> bool:
+        """Whether the paper leaves little doubt that these are the arms that the result compares.
+
+        The reader takes a sentence that names no arms to be about the two most prominent. That
+        suits a trial of one treatment against a control; anything else must be borne out.
+        """
+        tested, other = self.given(result.intervention), self.given(result.comparator)
+        here = self._named_in(result.sentence.start, result.sentence.end)
+        near = here | self._named_in(0, len(self._paper.citation.title))
+        drugs = {concept for concept in here if concept.type == "phsu"}
+        if drugs and drugs.isdisjoint(tested | other) and not _is_spelled_in(result):
+            return False
+        if not result.comparator or is_control_arm(result.comparator):
+            return not tested or not tested.isdisjoint(near) or self._paper.study.design == "rct"
+        if not (tested and other):
+            return all(_CODE.search(arm) or self.given(arm) for arm in result[1:3])
+        if len(tested) == len(other) == 1 and "combin" in result.sentence.text:
+            return False
+        return not (tested.isdisjoint(near) or other.isdisjoint(near | self._allocated()))
+
+    def _named_in(self, start: int, end: int) -> set[Concept]:
+        return {concept for concept, at, _ in self._paper.mentions if start <= at < end}
+
+    def _allocated(self) -> set[Concept]:
+        found = _ALLOCATION.search(self._text) if self._paper.study.design == "rct" else None
+        return self._named_in(*found.span()) if found else set()
+
+
+def is_control_arm(arm: str) -> bool:
+    return is_control(frozenset(arm.lower().replace("-", " ").split(" plus ")))
+
+
+def _is_spelled_in(result: Result) -> bool:
+    return bool(result.intervention) and _words(result.intervention) in _words(result.sentence.text)
 
 
 def result_key(paper: Paper, result: Result) -> str:

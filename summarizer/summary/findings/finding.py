@@ -3,9 +3,8 @@
 from typing import Literal, NamedTuple
 
 from summarizer.appraisal.designs import DESIGNS
-from summarizer.appraisal.results.arms import is_control
 from summarizer.records import Paper, Result
-from summarizer.summary.findings.arms import result_key
+from summarizer.summary.findings.arms import is_control_arm, result_key
 from summarizer.summary.findings.trials import Reports
 
 Verdict = Literal["better", "worse", "no-difference", "unsure"]
@@ -36,7 +35,7 @@ class Finding(NamedTuple):
     @property
     def is_controlled(self) -> bool:
         """Against placebo, usual care or nothing, and not against another treatment."""
-        return is_control(frozenset(self.other.lower().replace("-", " ").split(" plus ")))
+        return is_control_arm(self.other)
 
     @property
     def is_secondary(self) -> bool:
@@ -49,9 +48,11 @@ class Finding(NamedTuple):
 
     @property
     def caveat(self) -> str:
-        """The design, where it is not a randomized trial."""
+        """That it is a preprint; or its design, where that is not a randomized trial."""
         design = self.paper.study.design
-        return {"rct": "", "unknown": "design not known"}.get(design, DESIGNS[design].lower())
+        return self.paper.kind or {"rct": "", "unknown": "design not known"}.get(
+            design, DESIGNS[design].lower()
+        )
 
     @property
     def verdict(self) -> Verdict:

@@ -22,7 +22,7 @@ def landmarks(summary: Summary) -> Landmarks:
         for answer in answers
         for edge in answer.edges
         for item in edge.evidence
-        if not item.paper.citation.retracted
+        if not (item.paper.citation.retracted or item.paper.kind)
     }.values()
     guideline, review = (
         max(

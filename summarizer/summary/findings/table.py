@@ -12,7 +12,7 @@ from typing import NamedTuple
 from summarizer.appraisal.results.polarity import rank
 from summarizer.appraisal.results.words import stems
 from summarizer.predicates import BENEFITS
-from summarizer.records import Edge, Evidence, Paper
+from summarizer.records import PRESUMED, Edge, Evidence, Paper
 from summarizer.summary.findings.arms import Treatments
 from summarizer.summary.findings.finding import Finding
 from summarizer.summary.findings.trials import Reports, TrialCount, count, studies_of
@@ -75,7 +75,7 @@ class Findings:
     def best(self) -> Finding | None:
         """The largest trial's primary result. Whom a result favours plays no part in the choice."""
         found = (f for f in self.all if f.result.estimate is not None and not f.result.harm)
-        return min((f for f in found if f.result.outcome), key=_weakness, default=None)
+        return min(found, key=_weakness, default=None)
 
     def benefits(self, controlled: bool) -> list[Outcome]:
         """Death and clinical events stand above symptoms and surrogates."""
@@ -92,7 +92,7 @@ class Findings:
             treatments, seen = Treatments(paper), set()
             for result in paper.results:
                 numbers = result.estimate, result.low, result.high, result.rates
-                if numbers in seen or not any(number is not None for number in numbers):
+                if numbers in seen or set(numbers) == {None} or not result.outcome:
                     continue
                 seen.add(numbers)
                 side = treatments.side(result, self.ids)
@@ -116,9 +116,9 @@ def findings_of(edges: Iterable[Edge]) -> Findings:
 def _is_tested(item: Evidence, ids: Container[str]) -> bool:
     """Named in the title, judged in the conclusion, or an arm of some result."""
     paper, said, stance = item
-    if paper.citation.retracted:
+    if paper.citation.retracted or paper.kind not in ("", "preprint"):
         return False
-    if said.sentence.role == "conclusions" and stance != "studied" and said.qualifier != "presumed":
+    if said.sentence.role == "conclusions" and stance != "studied" and said.qualifier != PRESUMED:
         return True
     title_end = len(paper.citation.title)
     titled = takewhile(lambda mention: mention.end <= title_end, paper.mentions)
@@ -132,7 +132,7 @@ def _by_outcome(findings: Iterable[Finding]) -> list[Outcome]:
     groups: dict[object, list[Finding]] = defaultdict(list)
     names: dict[object, str] = {}
     for finding in findings:
-        said = finding.result.outcome or "outcome not named"
+        said = finding.result.outcome
         common = next((name for name, known in _SYNONYMS if known.fullmatch(said.lower())), "")
         key = common or stems(said)
         names.setdefault(key, common or said[0].upper() + said[1:])
