@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from semmed.web import wording
 from semmed.web.cards import Card, Group, Quote
 from summarizer.appraisal.kinds import KINDS
-from summarizer.records import PRESUMED, UNCLEAR, Paper
+from summarizer.appraisal.verdicts import unlisted
+from summarizer.records import PRESUMED, UNCLEAR, Concept, Paper
 
 # The kinds of paper that take no side, in the order in which they are shown.
 _UNDECIDED = {UNCLEAR: "Unclear", "studied": "Only studied", PRESUMED: "Taken for granted"}
@@ -16,6 +17,12 @@ NOTES = {
     PRESUMED: "stated as background, not found there",
     "retracted": "not counted",
 }
+_UNLISTED = wording.Badge(
+    "unlisted",
+    "Not in the vocabulary",
+    "It is named in the papers' own words, so other papers on it may stand under another name.",
+    "",
+)
 
 
 def basis_of(card: Card) -> str:
@@ -42,6 +49,10 @@ def kind_badge(paper: Paper) -> wording.Badge | None:
         return None
     label = kind.label if kind.weight else f"{kind.label}: not counted"
     return wording.Badge(paper.kind, label, kind.description, "warning")
+
+
+def unlisted_badges(concept: Concept) -> list[wording.Badge]:
+    return [_UNLISTED] if concept.id.startswith(unlisted.PREFIX) else []
 
 
 def unnamed(quote: Quote, card: Card) -> list[str]:

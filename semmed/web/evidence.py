@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from semmed.web import wording
-from semmed.web.basis import divided
+from semmed.web.basis import divided, unlisted_badges
 from semmed.web.cards import STANCES, Group, by_stance, grouped, of_edges
 from semmed.web.harms import Harm, badges_of, harms_of
 from summarizer.errors import SemMedError
@@ -43,7 +43,7 @@ class Selection:
     @property
     def badges(self) -> list[wording.Badge]:
         if self.answer:
-            return badges_of(self.answer)
+            return [*badges_of(self.answer), *unlisted_badges(self.answer.concept)]
         stands = standing(votes(self.edges[0].evidence)) if len(self.edges) == 1 else ""
         return [wording.badge(stands)] if stands in wording.DOUBTFUL else []
 

@@ -7,6 +7,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from semmed.web import wording
+from semmed.web.basis import unlisted_badges
 from semmed.web.harms import badges_of, harms_of
 from summarizer.records import Answer, Summary
 
@@ -150,6 +151,6 @@ def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, ne
         period="–".join(map(str, sorted({min(dated), max(dated)}))) if dated else "",
         design=wording.design(answer.best_design),
         harms="; ".join(harm.name for harm in harms_of(answer)[:4]),
-        badges=badges_of(answer),
+        badges=[*badges_of(answer), *unlisted_badges(answer.concept)],
         new=len(new & {*tally.supporting, *tally.against, *tally.studied}) if new else 0,
     )

@@ -31,7 +31,8 @@ def failures(unsupported: Sequence[Row]) -> list[Row]:
 def shelves(unsupported: Sequence[Row], view: str, order: str = "class") -> list[Shelf]:
     failed = failures(unsupported)
     rest = [row for row in unsupported if "mostly-failed" not in row.answer.flags]
-    order = "against" if order == "class" else order
+    rest.sort(key=lambda row: "divided" not in row.answer.flags)
+    order = "rank" if order == "class" else order
     parts = [
         ("failed", failed_title(view), "Most of the papers here are against these.", failed),
         (

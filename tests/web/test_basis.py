@@ -1,5 +1,7 @@
 """How a paper is shown, given how it was appraised. The readings are given, not extracted."""
 
+from dataclasses import replace
+
 import lxml.html
 import pytest
 from django.template.loader import render_to_string
@@ -9,6 +11,7 @@ from semmed.web import evidence, picture, standalone
 from summarizer.records import (
     PRESUMED,
     UNCLEAR,
+    Concept,
     Mention,
     Options,
     Paper,
@@ -85,3 +88,15 @@ def test_print_shows_an_unclear_sentence_as_such(summary, rf):
     [row] = lxml.html.fromstring(html).xpath("//tr[contains(th, 'Digoxin')]")
     assert f"Unclear {SAID}" in words(row)
     assert "The paper names Digoxin elsewhere" in words(row)
+
+
+def test_a_treatment_that_the_vocabulary_lacks_is_marked_and_opens(appraised, vocabulary):
+    known = appraised(1)
+    [said] = known.predications
+    subject = said.subject._replace(concept=Concept("TEXT:wren-101", "WREN-101", "phsu"))
+    corpus = Corpus([replace(known, predications=(said._replace(subject=subject),))], vocabulary)
+    summary = summarize(corpus, Options(seeds=(HYPERTENSION,)))
+    chosen = evidence.select(summary, "node:TEXT:wren-101")
+    assert (chosen.title, chosen.records) == ("WREN-101 treats Hypertension", [])
+    assert "Not in the vocabulary" in [badge.label for badge in chosen.badges]
+    assert "Not in the vocabulary" in exports.render(summary, "html")
