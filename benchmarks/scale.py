@@ -107,6 +107,7 @@ def large_searches(pubmed: str) -> None:
                 seconds[limit], _ = to_graph(app, WIDE_QUERY, limit)
             memory[limit] = peak[0]
             if limit == LARGE:
+                web_memory(app)
                 one, two = (extraction_time(app, workers) for workers in (1, 2))
     small = LARGE // 10
     report(f"{LARGE:,} new citations, two workers", f"{seconds[LARGE]:.0f} s", "≤ 60 s")
@@ -114,6 +115,22 @@ def large_searches(pubmed: str) -> None:
     report("extracting them once fetched, two workers against one", speed_up, "≥ 1.6×")
     report("time for ten times the citations", f"{seconds[LARGE] / seconds[small]:.1f}×", "≤ 12×")
     report("a worker's peak memory", f"{memory[small]:.0f} MB, then {memory[LARGE]:.0f} MB", "flat")
+
+
+def web_memory(app: Installation) -> None:
+    """Each search has papers of its own in memory, though all are of the same citations."""
+    found = [app.search(WIDE_QUERY, limit=LARGE, seed=SEED) for _ in range(8)]
+    for search in found:
+        wait(app, search, 1)
+    server, pages = psutil.Process(app.processes[-1].pid), [s.removeprefix("api/") for s in found]
+
+    def summarize(page: str) -> int:
+        app.get(f"{page}/summary")
+        return server.memory_info().rss
+
+    with ThreadPoolExecutor(4) as pool:
+        peak = max(pool.map(summarize, pages)) / 2**20
+    report(f"the web server, after 8 summaries of {LARGE:,}, 4 at once", f"{peak:.0f} MB", "≤ 600")
 
 
 def extraction_time(app: Installation, workers: int) -> float:

@@ -6,17 +6,17 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
-from uuid import UUID
+
+from django.core.signals import request_finished
 
 from semmed import runtime, storage
 from semmed.models import Batch, Job, Search, StoredCitation
+from semmed.residence import Residence
 from summarizer.records import Paper
 from summarizer.summary import Corpus
 
 T = TypeVar("T")
 MAX_DERIVED = 24
-MAX_PAPERS = 60_000
-MAX_SEARCHES = 64
 
 
 @dataclass
@@ -33,24 +33,13 @@ class _Loaded:
     keep_until: float = 0
 
 
-_loaded: OrderedDict[UUID, _Loaded] = OrderedDict()
-_lock = threading.Lock()
-
-
-def _entry(search: Search) -> _Loaded:
-    with _lock:
-        loaded = _loaded.setdefault(search.pk, _Loaded())
-        _loaded.move_to_end(search.pk)
-        while len(_loaded) > 2 and (
-            len(_loaded) > MAX_SEARCHES or sum(len(e.papers) for e in _loaded.values()) > MAX_PAPERS
-        ):
-            _loaded.popitem(last=False)
-        return loaded
+_loaded = Residence(_Loaded)
+request_finished.connect(_loaded.release)
 
 
 def corpus_of(search: Search) -> Corpus:
     """What has been read so far. Only what changed since the last call is loaded."""
-    return _refresh(_entry(search), search)
+    return _refresh(_loaded.use(search.pk), search)
 
 
 def _refresh(loaded: _Loaded, search: Search) -> Corpus:
@@ -59,12 +48,14 @@ def _refresh(loaded: _Loaded, search: Search) -> Corpus:
     clock, vocabulary = storage.clock(), runtime.vocabulary()
     rows = list(Batch.objects.filter(search=search).values_list("pk", "read", "state"))
     with loaded.lock:
-        started = time.monotonic()
         running = any(state in Job.ACTIVE for _, _, state in rows)
-        if loaded.corpus is not None and running and started < loaded.keep_until:
+        if loaded.corpus is not None and running and time.monotonic() < loaded.keep_until:
             return loaded.corpus
         batches = {pk: read for pk, read, _ in rows if read}
         changed = _changed(loaded, batches, clock)
+        if changed:
+            _loaded.grow(search.pk, len(changed | loaded.papers.keys()))
+        started = time.monotonic()
         loaded.papers.update(storage.load_papers(changed))
         if changed or loaded.corpus is None or loaded.vocabulary != vocabulary.version:
             loaded.corpus = Corpus(loaded.papers.values(), vocabulary)
@@ -77,7 +68,7 @@ def _refresh(loaded: _Loaded, search: Search) -> Corpus:
 
 def derived(search: Search, key: Hashable, compute: Callable[[Corpus], T]) -> T:
     """`compute` of the search's corpus, remembered under `key` until the corpus changes."""
-    loaded = _entry(search)
+    loaded = _loaded.use(search.pk)
     _refresh(loaded, search)
     with loaded.lock:
         if key not in loaded.derived:

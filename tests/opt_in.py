@@ -10,4 +10,6 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     asked = {"online": config.getoption("--online"), "servers": settings.TEST_DATABASE_URL}
     left_out = [marker for marker, wanted in asked.items() if not wanted]
-    items[:] = [item for item in items if not any(map(item.get_closest_marker, left_out))]
+    unwanted = {item for item in items if any(map(item.get_closest_marker, left_out))}
+    config.hook.pytest_deselected(items=list(unwanted))
+    items[:] = [item for item in items if item not in unwanted]

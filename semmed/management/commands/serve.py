@@ -1,4 +1,6 @@
+import ctypes
 import os
+import platform
 import sys
 import threading
 import webbrowser
@@ -16,6 +18,8 @@ from semmed.management.base import SemMedCommand
 from semmed.supervisor import Supervisor
 from summarizer.errors import SemMedError
 from summarizer.vocabulary import installed_version
+
+M_ARENA_MAX = -8
 
 
 class Command(SemMedCommand):
@@ -48,6 +52,7 @@ class Command(SemMedCommand):
         if host != settings.HOST:
             raise SemMedError(f"Set SEMMED_HOST={host}; the settings were read without it.")
         self.prepare()
+        share_one_heap()
         server = listen(host, port)
         threading.Thread(target=answer, args=[server], daemon=True).start()
         port = getattr(server, "effective_port", port)
@@ -76,6 +81,12 @@ class Command(SemMedCommand):
             self.note("Nobody can sign in yet; make an account with `semmed adduser NAME`.")
         if settings.HTTPS:
             self.note("Pages need HTTPS: put a TLS proxy in front, or set SEMMED_HTTPS=false.")
+
+
+def share_one_heap() -> None:
+    """glibc gives each thread a heap, and what one has freed is then of no use to the others."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def wants_browser() -> bool:
