@@ -109,7 +109,7 @@ def test_undoing_what_is_undone_is_no_fault(page_url):
     ],
 )
 def test_a_search_deleted_during_a_call_is_not_found(literature, call):
-    search = Search.objects.create(query="hypertension", source="pubmed", state="done")
+    search = Search.objects.create(query="hypertension", source="pubmed", state="done", total=0)
     statements = []
 
     def delete_once_it_is_found(execute, *arguments):
