@@ -3,7 +3,9 @@
 import pytest
 
 from summarizer.appraisal.harms.claims import as_claimed
+from summarizer.appraisal.harms.interactions import checked_interactions
 from summarizer.records import Mention, Predication, Sentence
+from summarizer.summary.voting import evidence_of
 
 
 @pytest.fixture
@@ -101,3 +103,32 @@ def test_a_withdrawal_is_from_the_market_not_a_patient(vocabulary, text, design,
     )
     read = Predication(drug, "CAUSES", harm, Sentence(text, 0))
     assert as_claimed(read, design).qualifier == qualifier
+
+
+@pytest.mark.parametrize(
+    ("texts", "stances"),
+    [
+        (["Digoxin raised the level of warfarin."], ["for"]),
+        (["Digoxin is a good alternative to warfarin."], ["studied"]),
+        (["No relevant interactions were found between digoxin and warfarin."], ["against"]),
+        (["There was no interaction with food, but digoxin raised warfarin levels."], ["for"]),
+        (
+            [
+                "Digoxin together with warfarin was safe.",
+                "Digoxin does not interact with warfarin.",
+            ],
+            ["studied", "against"],
+        ),
+    ],
+)
+def test_an_interaction_must_be_stated_and_not_denied(vocabulary, texts, stances):
+    def loosely_read(text):
+        first, second = (
+            Mention(vocabulary.lookup(name)[0], at, at + len(name))
+            for name in ("digoxin", "warfarin")
+            for at in [text.lower().index(name)]
+        )
+        return Predication(first, "INTERACTS_WITH", second, Sentence(text, 0), confidence=0.6)
+
+    checked = checked_interactions(list(map(loosely_read, texts)))
+    assert [evidence_of(None, p).stance for p in checked] == stances

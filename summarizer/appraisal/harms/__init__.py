@@ -1,10 +1,11 @@
-"""What a paper says against its treatments: harms, contraindications and withdrawals."""
+"""What a paper says against its treatments: harms, interactions, warnings."""
 
 from collections.abc import Iterable, Sequence
 
 from summarizer.appraisal.harms.arms import comparators_harms, measured_harms
 from summarizer.appraisal.harms.cases import case_harms
 from summarizer.appraisal.harms.claims import as_claimed
+from summarizer.appraisal.harms.interactions import checked_interactions, is_interaction
 from summarizer.appraisal.harms.listings import listed_harms
 from summarizer.appraisal.harms.report import Report
 from summarizer.appraisal.harms.words import DEATH
@@ -20,7 +21,7 @@ WARNINGS = ("contraindicated", "withdrawn")
 
 def is_harm(p: Predication) -> bool:
     """Whether `appraise_harms` has the last word on this predication."""
-    return p.predicate in HARMS or p.qualifier in WARNINGS
+    return p.predicate in HARMS or p.qualifier in WARNINGS or is_interaction(p)
 
 
 def appraise_harms(
@@ -29,7 +30,11 @@ def appraise_harms(
     """The extraction's harms and warnings as the paper claims them, and those it missed."""
     report = Report(extraction, vocabulary)
     read = extraction.predications
-    claimed = [said for p in read if is_harm(p) and (said := as_claimed(p, study.design))]
+    claimed = [
+        said
+        for p in read
+        if is_harm(p) and not is_interaction(p) and (said := as_claimed(p, study.design))
+    ]
     # "One calcium antagonist was withdrawn" does not withdraw its class.
     claimed = [
         p._replace(certainty="question")
@@ -49,7 +54,7 @@ def appraise_harms(
         if _pair(p) not in settled:
             harms = [*(other for other in harms if _pair(other) != _pair(p)), p]
             settled.add(_pair(p))
-    return sorted(harms, key=lambda p: p.sentence.start)
+    return sorted([*harms, *checked_interactions(read)], key=lambda p: p.sentence.start)
 
 
 def as_adverse_event(harms: Iterable[Predication]) -> set[Mention]:

@@ -25,6 +25,8 @@ def measured_harms(report: Report, results: Sequence[Result]) -> Iterator[Predic
         event = outcome_of(result, line.conditions)
         if not event or event.concept in report.indications or not _may_blame(event, result, line):
             continue
+        if worse == "comparator" and WORDS["untreated"].search(result.comparator.lower()):
+            worse = ""
         arm = result.comparator if worse == "comparator" else result.intervention
         for drug in _treatments(arm.lower(), line, report, tested=worse != "comparator"):
             harm = line.harm(drug, event, _CONFIDENCE)
