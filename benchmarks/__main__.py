@@ -5,7 +5,18 @@ import sys
 
 from benchmarks.common import DATA
 
-AREAS = ("linking", "extraction", "summary", "digest", "formats", "joining", "page", "scale")
+AREAS = (
+    "linking",
+    "extraction",
+    "verdicts",
+    "results",
+    "summary",
+    "digest",
+    "formats",
+    "joining",
+    "page",
+    "scale",
+)
 
 if not DATA.is_dir():
     sys.exit(f"The measured data is not in {DATA}; set SEMMED_BENCH_SHARED to its folder.")

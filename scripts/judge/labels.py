@@ -51,6 +51,10 @@ def labelled() -> Iterator[tuple[Citation, Labeller]]:
     for (pmid, excerpt), labels in own.items():
         citation = _excerpt(corpus[pmid], int(excerpt)) if excerpt else corpus[pmid]
         yield citation, lambda _, labels=labels: labels
+    yield from invented()
+
+
+def invented() -> Iterator[tuple[Citation, Labeller]]:
     for number, row in enumerate(read_table(Path(__file__).with_name("invented.tsv"))):
         yield _invented(number, row)
 

@@ -32,6 +32,29 @@ def citation(title="A report.", abstract="", types=(), headings=(), pmid="1"):
         ("Adherence to guidelines for gout.", "We did a retrospective audit.", "observational"),
         ("Zorvex in gout.", "A 61-year-old woman had a rash.", "case-report"),
         ("Zorvex in gout.", "Thirty rats were randomly divided into groups.", "preclinical"),
+        ("Zorvex in gout.", "Nine trials involving 900 randomized patients were pooled.", "review"),
+        (
+            "Zorvex in gout.",
+            "A MEDLINE search found one in which patients were randomized.",
+            "review",
+        ),
+        (
+            "Zorvex in gout.",
+            "A randomized trial showed a benefit. We did a retrospective cohort study.",
+            "observational",
+        ),
+        ("Zorvex in gout.", "Men from a cohort study were randomized to zorvex.", "rct"),
+        ("Zorvex: a meta-analysis of cohort studies.", "", "observational-meta-analysis"),
+        (
+            "Zorvex: a meta-analysis.",
+            "We pooled nine observational studies. Randomized trials are needed.",
+            "observational-meta-analysis",
+        ),
+        (
+            "Zorvex: a meta-analysis.",
+            "We pooled randomized trials and cohort studies.",
+            "meta-analysis",
+        ),
         ("Urate and gout.", "We used Mendelian randomization in a cohort study.", "observational"),
     ],
 )

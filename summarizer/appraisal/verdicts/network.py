@@ -30,14 +30,14 @@ class Chances(NamedTuple):
 
 
 def chances(passage: Passage, design: Design, results: Sequence[Result]) -> Chances:
-    session, tokenizer = _load()
+    session, tokenizer = load()
     arrays = inputs(passage, design, results, tokenizer)
     outputs = session.run(None, {name: array[None] for name, array in arrays.items()})
     return Chances(*(output[0] for output in outputs))
 
 
 @cache
-def _load() -> tuple[onnxruntime.InferenceSession, Tokenizer]:
+def load() -> tuple[onnxruntime.InferenceSession, Tokenizer]:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # Each worker process has a core of its own.

@@ -33,7 +33,10 @@ _CODE_NAME = re.compile(
     r"(?!NCT|ISRCTN|ACTRN|CRD|UMIN|NTR|DRKS|KCT)[A-Z][A-Za-z]{0,4}-?\d{3,7}[A-Z]?"
 )
 _LETTERS = re.compile(r"[^\W\d]{3}")
-_MODIFIER = re.compile(r"\w{3}(?:ly|[^e]ed|ical|ional|tive|tic)$|\d-(?:year|month|week|day)$|^mg/")
+# No name ends in an adjective, a duration, a dose or a registry number.
+_NOT_A_HEAD = re.compile(
+    r"\w{3}(?:ly|[^e]ed|ical|ional|tive|tic)$|\d-(?:year|month|week|day)$|^mg/|\d{8}"
+)
 _ASSIGNED = re.compile(
     r"(?:randomi[sz]ed|assigned|allocated)(?: \([^()]{1,20}\))? to"
     r"(?: (?:receive|undergo|either|an?|the))* "
@@ -102,7 +105,7 @@ def _phrases(text: str, start: int, end: int, taken: bytearray) -> Iterator[Span
 
 def _could_name(words: Sequence[str]) -> bool:
     telling = [word for word in words if word not in _GENERIC and _LETTERS.search(word)]
-    ends_as_noun = telling and words[-1] not in _MEASURES and not _MODIFIER.search(words[-1])
+    ends_as_noun = telling and words[-1] not in _MEASURES and not _NOT_A_HEAD.search(words[-1])
     return bool(ends_as_noun) and len(words) <= _LONGEST
 
 
