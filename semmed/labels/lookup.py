@@ -1,5 +1,6 @@
 """What is known of a drug's safety apart from any search: its label, and its withdrawal."""
 
+import re
 import threading
 import time
 from dataclasses import asdict, dataclass, replace
@@ -14,6 +15,7 @@ from semmed.labels.choosing import Choice, choose
 from semmed.labels.client import Json, LabelsUnavailableError, NotAskedError
 from semmed.labels.label import Label
 from semmed.labels.models import Lookup
+from summarizer.appraisal.verdicts.unlisted import PREFIX as UNLISTED
 from summarizer.errors import SemMedError
 from summarizer.records import Concept
 from summarizer.summary.withdrawals import SOURCE, Withdrawal, withdrawal_of
@@ -88,7 +90,9 @@ def is_drug(concept: Concept) -> bool:
     """Whether it is one substance, which a label could be for."""
     vocabulary = runtime.vocabulary()
     general = vocabulary.is_class(concept.id) or vocabulary.is_vague(concept.id)
-    return concept.type in MEDICINE and not general
+    # What only a paper names may be a new drug, if it is one word, or else a whole regimen.
+    phrase = concept.id.startswith(UNLISTED) and not re.fullmatch(r"\w{1,60}", concept.name)
+    return concept.type in MEDICINE and not (general or phrase)
 
 
 def drug_named(name: str) -> Concept:
