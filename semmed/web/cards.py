@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from semmed.web import marking, wording
+from summarizer.predicates import BENEFITS
 from summarizer.records import Edge, Evidence, Paper, Tally
 from summarizer.summary.voting import strongest_first
 
@@ -90,7 +91,7 @@ def grouped(
 def _sentences(
     evidence: Sequence[Evidence], stances: Mapping[str, str]
 ) -> list[tuple[str, list[Evidence]]]:
-    found: dict[tuple[str, int, str, str], list[Evidence]] = defaultdict(list)
+    found: dict[tuple[str, int, str], list[Evidence]] = defaultdict(list)
 
     # A paper ranks by the sentences that decide its stance, not by one that dissents. A head to
     # head has winners for stances, and its evidence comes with the deciding sentence first.
@@ -100,7 +101,9 @@ def _sentences(
 
     for item in sorted(evidence, key=dissents):
         pmid, said = item.paper.citation.pmid, item.predication
-        found[pmid, said.sentence.start, said.predicate, item.stance].append(item)
+        # A verdict and the extractor's other claims of benefit in its sentence are quoted once.
+        claim = "" if said.predicate in BENEFITS else f"{said.predicate} {item.stance}"
+        found[pmid, said.sentence.start, claim].append(item)
     return [(pmid, readings) for (pmid, *_), readings in found.items()]
 
 
