@@ -78,6 +78,24 @@ def test_the_rates_show_which_treatment_a_ratio_puts_first(read):
     assert (result.rates, result.favours) == ((10, 5), "comparator")
 
 
+def test_a_ratio_that_puts_the_control_first(read):
+    [result] = read(
+        "Stroke occurred in 12% of the placebo group and 3% of the enalapril group (RR 4.0, 95% CI "
+        "1.6-9.9)."
+    )
+    assert result[1:3] == ("placebo", "enalapril")
+    assert (result.rates, result.favours) == ((12, 3), "comparator")
+
+
+def test_an_arm_named_with_the_ratio_is_its_intervention(read):
+    [result] = read(
+        "There were 90 strokes with losartan and 70 with atenolol (hazard ratio with atenolol, "
+        "0.7; 95% CI, 0.5 to 0.9).",
+        **ACTIVE,
+    )
+    assert result[1:3] == ("atenolol", "losartan")
+
+
 def test_the_primary_outcome_is_what_it_was_defined_as(read):
     first, part, subgroup = read(
         "The primary outcome was less frequent with enalapril (HR 0.8, 95% CI 0.7-0.9).",

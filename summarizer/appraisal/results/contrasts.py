@@ -37,8 +37,10 @@ def contrasts(statement: Statement, earlier: Kind, is_trial: bool) -> list[Estim
 def _compares_arms(statement: Statement, is_trial: bool) -> bool:
     """Not a prognostic factor, nor a comparison of people by something that nobody gave them."""
     text, namings = statement.lower, statement.namings
+    if WORDS["no_effect_of_arms"].search(text):
+        return False
     if len({naming.arm for naming in namings}) > 1:
-        return not WORDS["baseline_trait"].search(text)
+        return True
     if WORDS["other_contrast"].search(text) and not any(naming.compared for naming in namings):
         return False
     if not namings and WORDS["others_compared"].search(text):

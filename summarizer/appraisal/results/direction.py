@@ -72,7 +72,7 @@ def good_side(statement: Statement, estimate: Estimate, meaning: Sense, apart: i
         return -1 if harm else 1
     expected = meaning.estimate
     if estimate.kind == "RRR":
-        return 1
+        return 0 if (apart or 0) * lean < 0 and "efficacy" not in statement.lower else 1
     sure = side_of_no_effect(statement, estimate) != 0
     if estimate.kind in RATIOS:
         if not sure:

@@ -6,12 +6,13 @@ from typing import cast
 from summarizer.appraisal.results import direction
 from summarizer.appraisal.results.abstract import Abstract
 from summarizer.appraisal.results.arms import is_control
+from summarizer.appraisal.results.beside import Beside
 from summarizer.appraisal.results.outcomes import Outcomes, shared_out
 from summarizer.appraisal.results.polarity import more_is_good
-from summarizer.appraisal.results.sides import in_order, sides
+from summarizer.appraisal.results.sides import sides
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.thread import Thread
-from summarizer.appraisal.results.values import Pair, fits, time_pairs
+from summarizer.appraisal.results.values import Pair, fits
 from summarizer.appraisal.results.wording import wording
 from summarizer.appraisal.results.words import WORDS, ends_with
 from summarizer.records import Measure, Result
@@ -119,48 +120,21 @@ def _effect(
     found = sides(statement, abstract.arms, place, floor, thread.sides)
     measure = _measure(statement, estimate, outcome, pairs)
     meaning = _meaning(abstract, statement, estimate, floor, outcome)
-    spared = meaning.amount > 0 > meaning.estimate
-
-    def fit(numbers: tuple[float, float]) -> bool:
-        return fits(numbers, measure, estimate, spared)
-
-    # Of several pairs, the first after the outcome's name is that outcome's.
-    named_at = statement.lower.find(outcome.lower(), floor)
-    pairs = (
-        [p for p in pairs if p.first.start > named_at][:1]
-        if len(pairs) > 1 and named_at >= 0
-        else pairs[-1:]
-    )
-    pair = next((p for p in pairs if fit(p.numbers) or fit(p.numbers[::-1])), None)
-    times = time_pairs(statement, Span(floor, estimate.start)) if spared and not pair else []
-    given = pair or next(reversed(times), None)
-    values = thread.ordered(statement, given, found) if given else None
-    # Where no arm is named beside the rates, the estimate shows whose is whose.
-    loose = pair and not (pair.first_arm or pair.second_arm)
-    unsaid = pair and (
-        in_order(statement, pair, found) is None
-        or (loose and measure in RATIOS and is_control(found.comparator))
-    )
-    if values and unsaid and not fit(values):
-        values = values[1], values[0]
+    beside = Beside(statement, estimate, measure, meaning)
+    own = beside.values(thread, found, beside.rates(pairs, floor, outcome), floor)
     said = wording(statement, Span(estimate.start, estimate.end), found, outcome)
-    apart = direction.winner_apart(said, values, meaning)
-    lean = (estimate.value or 0) - estimate.no_effect
-    inverted = values and (not fit(values) if pair else (apart or 0) * meaning.estimate * lean < 0)
-    # Between two treatments, the arms' own values show which one the ratio puts first.
-    if (
-        values
-        and inverted
-        and statement.namings
-        and measure in RATIOS
-        and not (found.stated or is_control(found.comparator))
-    ):
-        found, values, apart = found.swapped(), (values[1], values[0]), apart and -apart
-    elif inverted and measure in RATIOS:
-        apart = None
+    apart = direction.winner_apart(said, own and own.numbers, meaning)
+    # The arms' own values show which arm a ratio puts first. Some papers put the control first.
+    if own and own.are_inverted and measure in RATIOS:
+        if own.are_sure and not found.stated:
+            found, own, apart = found.swapped(), own.swapped(), apart and -apart
+        else:
+            own, apart = None, None
     good = direction.good_side(statement, estimate, meaning, apart)
     side = direction.side_of_no_effect(statement, estimate)
-    thread.sides, spelled = found, abstract.spelled_out(outcome)
+    thread.sides = found
+    # Under an event's name, rates of surviving it would read backwards.
+    misleading = beside.of_survival and more_is_good(abstract.spelled_out(outcome)) is False
     return Result(
         statement.sentence,
         *abstract.arm_names(found),
@@ -169,8 +143,7 @@ def _effect(
         estimate.value,
         estimate.low,
         estimate.high,
-        # Under an event's name, rates of surviving it would read backwards.
-        values if pair and not (spared and more_is_good(spelled) is False) else None,
+        own.numbers if own and own.are_rates and not misleading else None,
         direction.FAVOURS.get(side * good) if side else "neither",
         level=estimate.level,
         lower_is_better=good < 0 if good else None,

@@ -7,6 +7,7 @@ from summarizer.appraisal.results.arms import NO_ARM, Arms, is_control
 from summarizer.appraisal.results.namings import Arm, Naming
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.values import Pair
+from summarizer.appraisal.results.words import WORDS
 
 _TRAILS = re.compile(
     r" (?:with|for|in|on|among|between)\b[^,;(]{0,30}$"
@@ -90,6 +91,10 @@ def _comparator(
     statement: Statement, arms: Arms, near: list[Naming], floor: int, place: Span
 ) -> Arm:
     distinct = list(dict.fromkeys(naming.arm for naming in statement.namings))
+    # "The hazard ratio with A was 0.9" is A's against the other.
+    inner = {naming.arm for naming in statement.named(*place) if not naming.compared}
+    if len(inner) == 1 and len(distinct) == 2 and not statement.named(*place)[-1].compared:
+        return next(arm for arm in distinct if arm not in inner)
     controls = [naming.arm for naming in near if is_control(naming.arm)]
     compared = [naming for naming in near if naming.compared]
     if len(distinct) == 1:
@@ -112,9 +117,18 @@ def _comparator(
         return compared[0].arm
     local = list(dict.fromkeys(naming.arm for naming in own))
     pair = local[-2:] if len(local) > 1 else distinct
+    if len(pair) == 2 and (pair[0] < pair[1] or _set_against(statement, own)):
+        return pair[0] if pair[0] < pair[1] else pair[1]
     if arms.comparator in pair and (arms.intervention in pair or len(pair) > 2):
         return arms.comparator
     return NO_ARM if is_control(arms.comparator) and len(local) < 2 else pair[-1]
+
+
+def _set_against(statement: Statement, own: list[Naming]) -> bool:
+    """`9% with A vs 12% with B`, where the second arm does not directly follow `vs`."""
+    return len(own) > 1 and bool(
+        WORDS["versus"].search(statement.lower, own[-2].end, own[-1].start)
+    )
 
 
 def in_order(statement: Statement, pair: Pair, found: Sides) -> bool | None:
@@ -129,7 +143,5 @@ def in_order(statement: Statement, pair: Pair, found: Sides) -> bool | None:
     if len(set(named)) == 2:
         # "Compared with B, A did better (1% vs 2%)" gives A's value first.
         first = next(naming for naming in statement.namings if naming.arm in both)
-        if first.compared:
-            return first.arm == found.comparator
-        return (named[-1] if before else named[1]) == found.comparator
+        return first.arm == (found.comparator if first.compared else found.intervention)
     return named[0] == found.intervention if named else None

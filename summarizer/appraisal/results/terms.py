@@ -69,9 +69,14 @@ def arm_terms(
         if score >= _ENOUGH and (f"{term} group" in spaced or not _names_outcome(term))
     ]
     names = {term: _full_name(term, kept) for term in kept}
-    # A drug's own name is better than a longer phrase that holds it once: `zorvex bolus`.
+    # A drug's own name is better than a longer phrase that labels no group: `zorvex bolus`.
     drugs = {
-        names[term]: term for term in kept if term in treatments and spaced.count(names[term]) < 2
+        names[term]: term
+        for term in kept
+        if term in treatments
+        and names[term] not in treatments
+        and f"{names[term]} group" not in spaced
+        and f"{names[term]} arm" not in spaced
     }
     names = {
         term: drugs.get(name, name) if name not in (ANY_CONTROL, ANY_INTERVENTION) else name

@@ -11,6 +11,7 @@ from summarizer.vocabulary.type_groups import INTERVENTION
 
 # An arm that the vocabulary does not know is believed if it looks like a code, a dose or a regimen.
 _CODE = re.compile(r"[A-Z]{2}|\d|dose|intensive|tight|care|therapy|treatment|intervention|program")
+_OTHER_RIVAL = re.compile(r"^(?!.*(?:placebo|control|care)).*[Cc]ompared (?:with|to) [a-z]")
 _ALLOCATION = re.compile(r"(?:randomi[sz]ed|assigned|allocated) (?:to|in)\b.{0,250}")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
@@ -61,8 +62,13 @@ class Treatments:
         drugs = {concept for concept in here if concept.type == "phsu"}
         if drugs and drugs.isdisjoint(tested | other) and not _is_spelled_in(result):
             return False
+        if is_control_arm(result.intervention):
+            return bool(other & here)
         if not result.comparator or is_control_arm(result.comparator):
-            return not tested or not tested.isdisjoint(near) or self._paper.study.design == "rct"
+            if self._paper.study.design == "rct":
+                return True
+            unnamed_rival = result.comparator and _OTHER_RIVAL.search(result.sentence.text)
+            return not unnamed_rival and not (tested and tested.isdisjoint(near))
         if not (tested and other):
             return all(_CODE.search(arm) or self.given(arm) for arm in result[1:3])
         if len(tested) == len(other) == 1 and "combin" in result.sentence.text:
