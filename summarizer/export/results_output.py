@@ -9,6 +9,7 @@ from typing import Any
 
 from summarizer.export.summary_csv import safe_cell
 from summarizer.records import Answer, Result, Summary
+from summarizer.summary.answers.warnings import warnings_of
 from summarizer.summary.findings.finding import RATIOS, Finding
 from summarizer.summary.findings.table import findings_of
 
@@ -20,7 +21,7 @@ _COLUMNS = (
     *("size", "secondary_report", "subgroup", "intervention", "comparator", "outcome"),
     *("primary", "harm", "measure", "estimate", "low", "high", "level", "log_estimate"),
     *("standard_error", "rate_intervention", "rate_comparator", "per_1000", "favours"),
-    *("sentence", "seed", "notes"),
+    *("sentence", "seed", "notes", "warnings"),
 )
 
 
@@ -93,6 +94,7 @@ def _row(answer: Answer, finding: Finding) -> Json:
     return finding_to_dict(finding) | {
         "answer": answer.concept.name,
         "answer_id": answer.concept.id,
+        "warnings": " | ".join(map(str, warnings_of(answer))),
         "registrations": "; ".join(finding.study.registrations),
         "year": paper.citation.year,
         "design": paper.study.design,
