@@ -147,7 +147,7 @@ def get_evidence(
     id: UUID,
     options: Query[schemas.Options],
     show: str,
-    stance: str | None = None,
+    stance: schemas.Side | None = None,
     offset: Offset = 0,
     limit: Limit = 20,
 ) -> Any:

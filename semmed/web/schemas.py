@@ -18,6 +18,7 @@ _TEXT = r"^[^\x00]*$"
 Text = Annotated[str, StringConstraints(pattern=_TEXT)]
 Name = Annotated[str, StringConstraints(pattern=_TEXT, max_length=200, strip_whitespace=True)]
 ViewName = Annotated[str, StringConstraints(pattern=f"^({'|'.join(VIEWS)})$")]
+Side = Literal["for", "against", "studied", "retracted", "first", "second", "same", "compared"]
 MethodName = Annotated[str, StringConstraints(pattern=f"^({'|'.join(METHODS)})$")]
 
 
@@ -111,8 +112,6 @@ class Options(Schema):
 class Tallied(BaseModel):
     """PMIDs, by each paper's overall stance."""
 
-    model_config = ConfigDict(extra="allow")
-
     supporting: list[str] = Field(alias="for")
     against: list[str]
     studied: list[str]
@@ -145,6 +144,7 @@ class Answer(Concept, Tallied, Findings):
     parts: dict[str, float]
     group: str
     best_design: Design
+    limited: bool
     flags: list[str]
     papers_by_year: dict[str, int]
     harms: list[Edge]
@@ -177,18 +177,26 @@ class Pattern(BaseModel):
 class Summary(BaseModel):
     """The same as `semmed search --format json`."""
 
-    model_config = ConfigDict(extra="allow")
-
     seed: Concept | None
+    seeds: list[Concept]
+    narrower: list[Concept] = Field(description="The concepts that were counted under a seed.")
     view: str
+    found_view: str = Field(description="The view in force, which differs from `view` for `auto`.")
     method: str
     citations: int
+    included: int = Field(description="The citations that passed the filters.")
+    years: list[int] | None
+    background: str
     warnings: list[str]
     provenance: list[str]
+    notice: str
+    credit: str
     stages: dict[str, int]
     patterns: list[Pattern]
     answers: list[Answer]
-    unsupported: list[Answer]
+    unsupported: list[Answer] = Field(
+        description="Tested with no benefit if flagged `mostly-failed`; otherwise not established."
+    )
     edges: list[Edge]
     comparisons: list[Comparison]
 

@@ -17,7 +17,9 @@ def test_from_a_query_to_the_sentences(literature):
     assert client.get(url).json()["progress"]["read"] == len(PAPERS)
     assert [search["name"] for search in client.get("/api/searches").json()["items"]] == ["Rounds"]
 
-    summary = schemas.Summary.model_validate(client.get(url + "/summary").json())
+    sent = client.get(url + "/summary").json()
+    summary = schemas.Summary.model_validate(sent)
+    assert summary.model_dump(by_alias=True) == sent, "the schema lists every field"
     [answer] = [answer for answer in summary.answers if answer.id == NIFEDIPINE]
     found = client.get(
         url + "/evidence", {"show": f"node:{NIFEDIPINE}", "stance": "against"}
@@ -89,6 +91,8 @@ def test_the_schema_describes_searches_summaries_and_evidence(client):
         ("searches/{}?view=diagnosis", "view: no such parameter; this route takes none."),
         ("searches/{}/summary?yearfrom=2010", "did you mean year_from?"),
         ("searches/{}/export/csv?colour=red", "this route takes seed, view"),
+        ("searches/{}/evidence?show=x&stance=pro", "stance: Input should be 'for'"),
+        ("plan?question=gout&vew=auto", "did you mean view?"),
         ("corrections?offset=1", "offset: no such parameter"),
     ],
 )
