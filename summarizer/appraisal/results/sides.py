@@ -45,8 +45,10 @@ def sides(statement: Statement, arms: Arms, place: Span, floor: int, last: Sides
         else next(iter(others), None)
     )
     if tested is None:
-        other = last.intervention if last.intervention != comparator else arms.intervention
-        return Sides(other if other != comparator else NO_ARM, comparator)
+        usual = last.intervention, arms.intervention, arms.comparator
+        return Sides(
+            next((a for a in usual if a != comparator and not is_control(a)), NO_ARM), comparator
+        )
     if not comparator:
         usual = (last.comparator, arms.comparator, arms.intervention if arms.comparator else NO_ARM)
         comparator = next((arm for arm in usual if arm != tested.arm), NO_ARM)

@@ -14,7 +14,7 @@ ANY_INTERVENTION, ANY_CONTROL = "intervention", "control"
 _ENDOGENOUS = types("endogenous lipd carb")
 _GROUP = re.compile(r"[ -](?:group|arm)(s?)\b(?! (?:assign|alloc|differ|compar|interac))")
 _BEFORE_LABEL = frozenset(
-    ["the", "a", "an", "in", "for", "to", "vs", "vs.", "versus", "than", "between"]
+    ["the", "a", "an", "in", "for", "to", "vs", "vs.", "versus", "than", "between", "group", "arm"]
 )
 _NOT_IN_LABEL = frozenset(["of", "with", "or", "by", "from", "was", "were"])
 _LABEL_START = re.compile(r"[(\[;,:] ?|\d%\W* and |[)\]] and |\. (?<!vs\. )")

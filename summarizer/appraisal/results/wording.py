@@ -34,6 +34,9 @@ def wording(statement: Statement, place: Span, found: Sides, outcome: str) -> Wo
     """By the last word of direction before the numbers, or by one that directly follows them."""
     text = statement.lower
     start = max((turn.end() for turn in WORDS["turn"].finditer(text, 0, place.start)), default=0)
+    clause = text.rfind("; ", start, place.start)
+    if clause > 0 and not statement.depths[clause] and statement.named(clause, place.start):
+        start = clause
     near = statement.named(start, place.end + 60)
     if favoured := [n for n in near if ends_with("favouring", text, n.start, 20)]:
         return Wording(merit=_side(favoured[-1].arm, found))
@@ -75,7 +78,8 @@ def ways(statement: Statement, within: Span, outcome: str) -> list[Wording]:
 
 def subject(statement: Statement, start: int, found: Sides) -> int:
     """Whom the words are about: 1 the intervention, -1 the comparator, 0 each in its turn."""
-    compared = [n.arm for n in statement.namings if n.compared and _side(n.arm, found)]
+    nearest_first = [*statement.named(start, len(statement.text)), *statement.named(0, start)]
+    compared = [n.arm for n in nearest_first if n.compared and _side(n.arm, found)]
     if compared:
         return -_side(compared[0], found)
     named = {_side(n.arm, found) for n in statement.named(start, len(statement.text))} - {0}
