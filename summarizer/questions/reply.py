@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from summarizer.predicates import BENEFITS
 from summarizer.queries.names import familiar
-from summarizer.records import Answer, Comparison, Concept, Paper, Summary
+from summarizer.records import PRESUMED, Answer, Comparison, Concept, Paper, Predication, Summary
 from summarizer.summary.findings.trials import count, trials_of
 from summarizer.summary.inquiry import pair_of
 from summarizer.summary.seeds import counts_under
@@ -25,6 +26,7 @@ _WORDING = {
     "risk-factors": ("{focus} as a risk factor for {seed}", *_LINK),
 }
 _OTHER_WORDING = ("{focus} and {seed}", *_LINK)
+_NO_CLAIM = "No claim on this was read in the papers found."
 _UNCLEAR = "gave no verdict that could be read"
 
 
@@ -61,11 +63,18 @@ def _answered(focus: Concept, summary: Summary, vocabulary: Vocabulary) -> Line:
     claim = pattern.format(focus=familiar(focus, vocabulary), seed=seed) + _in_whom(summary)
     ranked = (*summary.answers, *summary.unsupported)
     answers = tuple(a for a in ranked if counts_under(a.concept, focus, vocabulary))
-    evidence = (item for answer in answers for edge in answer.edges for item in edge.evidence)
-    outcomes = [(vote.paper, vote.stance) for vote in votes(evidence)]
+    evidence = [item for answer in answers for edge in answer.edges for item in edge.evidence]
+    own = {item.paper.citation.pmid for item in evidence if not _is_in_passing(item.predication)}
+    outcomes = [(v.paper, v.stance) for v in votes(evidence) if v.paper.citation.pmid in own]
     words = {"for": supported, "against": denied, "studied": _UNCLEAR}
-    found = _counted(outcomes, words) or "No claim on this was read in the papers found."
-    return Line(claim, found, (focus,), answers)
+    nothing = "The papers found only mention this in passing." if answers else _NO_CLAIM
+    return Line(claim, _counted(outcomes, words) or nothing, (focus,), answers)
+
+
+def _is_in_passing(said: Predication) -> bool:
+    """A paper that takes a benefit for granted is no trial of it."""
+    is_granted = said.qualifier == PRESUMED or said.sentence.role == "background"
+    return is_granted and said.predicate in BENEFITS
 
 
 def _compared(first: Concept, second: Concept, summary: Summary, vocabulary: Vocabulary) -> Line:

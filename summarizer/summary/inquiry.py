@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from summarizer.records import Concept, Options, Paper
 from summarizer.summary.corpus import Corpus, Statement
 from summarizer.summary.findings.arms import without_hidden
+from summarizer.summary.hiding import is_hidden
 from summarizer.summary.methods import METHODS, Method
 from summarizer.summary.populations import population, sort_papers
 from summarizer.summary.populations.animals import is_of_animals
@@ -145,7 +146,7 @@ def _within(
             item._replace(paper=without_hidden(item.paper, hidden)) if pmid in marked else item
             for item in s.evidence
             if (pmid := item.paper.citation.pmid) in pmids
-            and (pmid not in marked or item.key not in hidden)
+            and (pmid not in marked or not is_hidden(item, hidden))
         ]
         if evidence:
             yield s._replace(evidence=tuple(evidence))

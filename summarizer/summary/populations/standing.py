@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from summarizer.records import Paper, Sentence
 from summarizer.summary.populations.ages import indexed_ages, stated_ages, typical_age
+from summarizer.summary.populations.animals import is_of_animals
 from summarizer.summary.populations.kinds import GROUPS, Group, Population, Span
 from summarizer.text.sentences import sentences
 
@@ -26,7 +27,7 @@ _DENIED = re.compile(
 )
 _EXCLUSION = re.compile(r"\bexclu(?:ded?|sions?|ding)\b|\b(?:ineligible|not eligible)\b")
 _EXCLUDES_BEFORE = re.compile(
-    r"\b(?:were|was|are|been) (?:excluded|ineligible|not eligible)\b(?! if)"
+    r"\b(?:were|was|are|is|be|been) (?:\w+ )?(?:excluded|ineligible|not eligible)\b(?! if)"
 )
 _OUTCOME = re.compile(
     r"\b(?:prevent\w*|risks?|incidence|incident|new-onset|develop\w*|onset|rates?|predict\w*)"
@@ -37,7 +38,7 @@ _PEOPLE_WITH = re.compile(
     r"|after|during|in|who (?:were|are)|(?:hospitali[sz]ed|treated|admitted) for)\b[^.;%]{0,70}$"
 )
 _AS_PEOPLE = re.compile(rf"[^ ]*(?: [\w()-]+,?){{0,3}}? {_PEOPLE}\b|[^ ]*(?<=ics)\b")
-_IS_PEOPLE = re.compile(rf"\b{_PEOPLE}$|(?:s|elderly|ill)$")
+_IS_PEOPLE = re.compile(rf"\b{_PEOPLE}$|(?:ics|ers|borns|ates|teens|seniors|elderly|ill)$")
 _WITHIN = re.compile(r"\b(?:in|during|among|for|of) (?:the )?(?:[\w-]+ )?$")
 _TREATED = re.compile(r"\b(?:treatment|therapy|management) (?:of|for) $")
 _SHARE = re.compile(r"(?:%|percent)\)?(?: [\w-]+){0,5} $")
@@ -73,8 +74,10 @@ def sort_papers(
 
 def standing(paper: Paper, populations: Sequence[Population]) -> Standing:
     """A paper studied several populations only if it studied each."""
-    found = [_standing(paper, one) for one in populations]
-    return min(found, key=lambda one: ("excluded", "unsaid", "studied").index(one.name))
+    each = (_standing(paper, one) for one in populations)
+    found = min(each, key=lambda one: ("excluded", "unsaid", "studied").index(one.name))
+    # Pregnant rats are not pregnant women.
+    return Standing("unsaid") if found.name == "studied" and is_of_animals(paper) else found
 
 
 def _standing(paper: Paper, population: Population) -> Standing:
@@ -130,6 +133,9 @@ def _telling(sentence: Sentence, before: str, name: str, after: str) -> str:
         return "mention"
     if sentence.role == "title":
         return "title"
+    if not _IS_PEOPLE.search(name) and (before.endswith(" or ") or after.startswith(" or ")):
+        # Those with "vascular disease or diabetes" need not have had it.
+        return "mention"
     of_people = (
         _PEOPLE_WITH.search(before)
         or _AS_PEOPLE.match(after)
