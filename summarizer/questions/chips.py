@@ -64,8 +64,8 @@ def _read(text: str, plan: Plan, vocabulary: Vocabulary) -> Plan:
     for concept in filter(None, (plan.seed, *plan.focus)):
         if text == familiar(concept, vocabulary):
             return Plan(text, seed=concept)
-    if concept := vocabulary.concept(text):
-        return Plan(text, seed=concept)
+    if by_id := vocabulary.concept(text):
+        return Plan(text, seed=by_id)
     return plan_question(plain(text), vocabulary)
 
 

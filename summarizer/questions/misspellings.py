@@ -95,8 +95,11 @@ def _guesses(
     keys = [(spelling.key(" ".join(a)), spelling.key(" ".join(b))) for a, b in windows]
     for word, slips in _near(typed, vocabulary).items():
         key = spelling.key(word)
+        # One letter for another turns many a short word into another: strike, stroke.
+        is_swap = len(word) == len(typed) == shortest and sorted(word) != sorted(typed)
         for (before, after), (start, end) in zip(windows, keys, strict=True):
-            if is_name(start + key + end, vocabulary):
+            is_doubtful = is_swap and has_concept and not (before or after)
+            if not is_doubtful and is_name(start + key + end, vocabulary):
                 meaning = meaning_of([*before, word, *after], vocabulary)
                 length = len(before) + 1 + len(after)
                 if meaning and _is_likely(typed, word, length, meaning, vocabulary):

@@ -66,7 +66,8 @@ def select(corpus: Corpus, options: Options, query: str) -> Inquiry:
         statements, retracted = (
             list(_within(own, papers, options.hidden)) for own in (statements, retracted)
         )
-    under, broader = family(seeds, corpus, options.narrower), {}
+    under = family(seeds, corpus, options.narrower)
+    broader: dict[str, Concept] = {}
     for seed in seeds if options.narrower else ():
         ids = {c.id for c in broader_diseases(seed, corpus.vocabulary)} - under.keys()
         if pmids := _having(seed, ids, statements, corpus):

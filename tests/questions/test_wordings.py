@@ -40,7 +40,9 @@ def test_a_query_says_it_as_authors_do(real_vocabulary, question, written, unwri
     assert unwritten not in query
 
 
-@pytest.mark.parametrize("word", ["never", "couch", "better", "remission", "conclusion", "hyposplenia"])
+@pytest.mark.parametrize(
+    "word", ["never", "couch", "better", "strike", "remission", "conclusion", "hyposplenia"]
+)
 def test_an_ordinary_word_is_not_corrected_into_a_disease(real_vocabulary, word):
     assert not plan_question(f"aspirin for headache {word}", real_vocabulary).corrections
 
