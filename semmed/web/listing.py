@@ -10,6 +10,7 @@ from semmed.web import wording
 from semmed.web.basis import unlisted_badges
 from semmed.web.harms import badges_of, harms_of
 from summarizer.records import Answer, Summary
+from summarizer.summary.findings.table import Finding, findings_of
 
 BAR_WIDTH = 64
 YEAR_BARS = 16
@@ -53,6 +54,8 @@ class Row:
     harms: str
     badges: list[wording.Badge]
     new: int
+    trials: str = ""
+    best: Finding | None = None
 
     @property
     def alerts(self) -> list[wording.Badge]:
@@ -133,7 +136,7 @@ def _heading(name: str, members: list[Row], classes: int) -> Heading:
 
 
 def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, new: Set[str]) -> Row:
-    tally, dated = answer.tally, answer.papers_by_year
+    tally, dated, findings = answer.tally, answer.papers_by_year, findings_of(answer.edges)
     supporting, against = (
         max(1.5, BAR_WIDTH * len(pmids) / most) if pmids else 0
         for pmids in (tally.supporting, tally.against)
@@ -153,4 +156,6 @@ def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, ne
         harms="; ".join(harm.name for harm in harms_of(answer)[:4]),
         badges=[*badges_of(answer), *unlisted_badges(answer.concept)],
         new=len(new & {*tally.supporting, *tally.against, *tally.studied}) if new else 0,
+        trials=str(findings.count) if findings.trials else "",
+        best=findings.best,
     )

@@ -27,12 +27,16 @@ _RELATIVE_IMPORT = re.compile(r'from "\.[./\w]*/(\w+)\.js"')
 
 
 class Listed(NamedTuple):
-    """A part of the ranked list. The print view has room only for `printed`."""
+    """A part of the ranked list. The print view has room only for `printed`.
+
+    The first `tabled` of those have their table of findings, and the rest their best result.
+    """
 
     title: str
     description: str
     rows: Sequence[tuple[listing.Row, evidence.Selection]]
     printed: Sequence[tuple[listing.Row, evidence.Selection]]
+    tabled: int
 
 
 def report(summary: Summary, provenance: Sequence[str]) -> dict[str, Any]:
@@ -75,7 +79,7 @@ def render(summary: Summary, provenance: Sequence[str]) -> str:
 
 def _listed(title: str, description: str, rows: Sequence[listing.Row], printed: int) -> Listed:
     opened = [(row, evidence.of_answer(row.answer)) for row in rows]
-    return Listed(title, description, opened, opened[:printed])
+    return Listed(title, description, opened, opened[:printed], printed // 4)
 
 
 def _other_selections(summary: Summary, graph: dict[str, Any]) -> Iterator[evidence.Selection]:
