@@ -10,7 +10,8 @@ from semmed.web import wording
 from semmed.web.basis import unlisted_badges
 from semmed.web.harms import badges_of, harms_of
 from summarizer.records import Answer, Summary
-from summarizer.summary.findings.table import Finding, findings_of
+from summarizer.summary.findings.finding import Finding
+from summarizer.summary.findings.table import findings_of
 
 BAR_WIDTH = 64
 YEAR_BARS = 16
