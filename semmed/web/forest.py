@@ -29,7 +29,7 @@ class Axis(NamedTuple):
     def ticks(self) -> tuple[str, str, str]:
         if self.is_log:
             return f"{1 / self.limit:g}", "1", f"{self.limit:g}"
-        return f"−{self.limit:g}", "0", f"{self.limit:g}"
+        return f"{-self.limit:g}".replace("-", "−"), "0", f"{self.limit:g}".replace("-", "−")
 
     def place(self, value: float) -> float:
         """As a share of the way from no effect to the edge; beyond 1 is off the plot."""
@@ -95,12 +95,14 @@ def _axis(finding: Finding, beside: Sequence[Finding], ratio_limit: float) -> Ax
     ]
     most = max(abs(bound or 0) for result in alike for bound in (result.low, result.high)) or 1
     step = 10 ** floor(log10(most))
-    return Axis(False, ceil(most / step) * step, finding.good_side, _UNITS[measure])
+    # A reduction runs leftwards, as the ratio that it restates would.
+    way = -1 if measure == "RRR" else 1
+    return Axis(False, way * ceil(most / step) * step, way * finding.good_side, _UNITS[measure])
 
 
 def _mark(finding: Finding, axis: Axis) -> Mark:
     result = finding.result
-    places = [axis.place(number or 0) for number in (result.low, result.estimate, result.high)]
+    places = sorted(axis.place(n or 0) for n in (result.low, result.estimate, result.high))
     low, value, high = (round(MIDDLE + _REACH * max(-1, min(1, place)), 1) for place in places)
     line = f"M{low} 10H{high}"
     line += f"M{low + 3:g} 7l-3 3 3 3" * (places[0] < -1)

@@ -194,6 +194,14 @@ def test_harms_subgroups_and_split_results_pick_no_winner(papers, results):
     assert pair.compared == (pmid,)
 
 
+def test_a_reduction_is_plotted_on_the_same_side_as_a_ratio(papers):
+    papers.report(result(numbers=(30, 10, 45), measure="RRR", lower_is_better=False))
+    [block] = forest.blocks(papers.findings().benefits(controlled=True))
+    [row] = block.rows
+    assert (row.axis.ticks, row.axis.good_side) == (("50", "0", "−50"), -1)
+    assert row.mark.line == "M11.4 10H49.2"
+
+
 def test_an_exercise_test_beats_no_drug(papers):
     papers.report(claims=(*BOTH, "Exercise TREATS Hypertension", "Exercise HIGHER_THAN Atenolol"))
     [pair] = papers.summary("Hypertension").comparisons

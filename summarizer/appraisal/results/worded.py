@@ -28,7 +28,7 @@ def worded(abstract: Abstract, statement: Statement) -> list[Result]:
         return []
     outcomes = Outcomes(statement, abstract.mentioned(statement.sentence))
     outcome = outcomes.after(0, end)
-    if outcome.count(" ") >= _LONGEST_OUTCOME:
+    if outcome.count(" ") >= _LONGEST_OUTCOME or "patients" in outcome:
         return []
     favours = _favours(abstract, statement, end, outcome)
     if not outcome and WORDS["effective"].search(text, 0, end):

@@ -3,11 +3,12 @@
 A paper's results decide who won and on what. Its statements decide only where it has no result.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from summarizer.appraisal.results.polarity import rank
+from summarizer.appraisal.results.polarity import is_outcome, rank
 from summarizer.predicates import BENEFITS, COMPARATIVES
 from summarizer.records import (
     Answer,
@@ -27,6 +28,7 @@ from summarizer.vocabulary.kinship import is_kind_of
 from summarizer.vocabulary.type_groups import MEDICINE
 
 _Winner = Literal["first", "second", "same", "compared"]
+_IN_WHAT = re.compile(r"(?: \w+)? (?:in|for|at) \w+ing ([^,.;(]{3,50}?)(?= in | for |[,.;(])")
 _PREDICATES = {"intervention": "HIGHER_THAN", "comparator": "LOWER_THAN", "neither": "SAME_AS"}
 
 
@@ -35,6 +37,15 @@ class Contest(NamedTuple):
 
     evidence: Evidence
     result: Result | None = None
+
+    @property
+    def outcome(self) -> str:
+        """A bare statement may go on to name one: `better than B in lowering blood pressure`."""
+        if self.result:
+            return self.result.outcome
+        said = self.evidence.predication
+        named = _IN_WHAT.match(said.sentence.text, said.object.end - said.sentence.start)
+        return named[1] if named and is_outcome(named[1].lower()) else "efficacy"
 
     @property
     def ids(self) -> tuple[str, str]:
@@ -101,7 +112,7 @@ def _of_result(paper: Paper, result: Result, treatments: Treatments) -> Iterator
         here = {m.concept: m for m in paper.mentions if sentence.start <= m.start < sentence.end}
         subject, target = (here.get(c, Mention(c, 0, 0)) for c in (*own, *others))
         predicate = _PREDICATES.get(result.favours or "", "COMPARED_WITH")
-        said = Predication(subject, predicate, target, sentence, qualifier=result.outcome)
+        said = Predication(subject, predicate, target, sentence, qualifier=f"on {result.outcome}")
         yield Contest(Evidence(paper, said, "for"), result)
 
 
@@ -142,8 +153,8 @@ def _comparison(
         pmid = lead.paper.citation.pmid
         winner, deciding = _decided(by_paper[pmid], firsts)
         pmids[winner].append(pmid)
-        if deciding and deciding.result:
-            outcomes[pmid] = deciding.result.outcome
+        if deciding:
+            outcomes[pmid] = deciding.outcome
         # The deciding sentence comes first, and each sentence is read in one way.
         readings: dict[int, Evidence] = {}
         for contest in filter(None, [deciding, *by_paper[pmid]]):
@@ -194,4 +205,9 @@ def _were_both_tried(paper: Paper, said: Predication) -> bool:
     tried = {p.subject.concept.id for p in paper.predications if p.predicate in BENEFITS}
     ends = said.subject.concept, said.object.concept
     alike = (ends[0].type in MEDICINE) == (ends[1].type in MEDICINE)
-    return alike and all(end.id in tried for end in ends)
+    before = (
+        m.concept for m in paper.mentions if said.sentence.start <= m.start < said.subject.start
+    )
+    # In "A, added to B, did better than C" it is not B that did better.
+    is_subject = all(concept in ends or concept.type != "phsu" for concept in before)
+    return alike and is_subject and all(end.id in tried for end in ends)

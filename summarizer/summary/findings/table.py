@@ -9,7 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from summarizer.appraisal.results.polarity import rank
+from summarizer.appraisal.results.polarity import EVENT, rank
 from summarizer.appraisal.results.words import stems
 from summarizer.predicates import BENEFITS
 from summarizer.records import PRESUMED, Edge, Evidence, Paper
@@ -75,6 +75,8 @@ class Findings:
     def best(self) -> Finding | None:
         """The largest trial's primary result. Whom a result favours plays no part in the choice."""
         found = (f for f in self.all if f.result.estimate is not None and not f.result.harm)
+        # A trial of something else, in which the treatment was the comparator, does not lead.
+        found = (f for f in found if f.side > 0 or f.is_controlled or self.against is not None)
         return min(found, key=_weakness, default=None)
 
     def benefits(self, controlled: bool) -> list[Outcome]:
@@ -144,14 +146,15 @@ def _tier(study: Reports) -> int:
     return min(_TIERS.get(paper.study.design, len(_TIERS)) for paper in study.papers)
 
 
-def _weakness(finding: Finding) -> tuple[int, bool, bool, bool, int, bool, int]:
+def _weakness(finding: Finding) -> tuple[int, ...]:
     result = finding.result
+    gravity = 0 if result.primary else rank(result.outcome)
     return (
         _tier(finding.study),
         finding.is_secondary,
-        finding.side < 0,
+        gravity > EVENT,
+        not finding.is_controlled,
         finding.is_pooled,
         -(finding.study.size or 0),
-        not result.primary,
-        0 if result.primary else rank(result.outcome),
+        gravity,
     )
