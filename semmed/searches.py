@@ -38,8 +38,7 @@ def start(
     name: str = "",
 ) -> Search:
     query, seed = query.replace("\0", " ").strip(), seed.replace("\0", " ")
-    if _UNDECODED.search(query + seed + str((plan or {}).get("question"))):
-        raise SemMedError("The query or seed is not UTF-8; type it again, or leave out accents.")
+    check_decoded(query + seed)
     if not query:
         raise SemMedError("The query is empty; type a condition, a drug or a PubMed query.")
     if len(query) > settings.MAX_QUERY_LENGTH:
@@ -62,6 +61,11 @@ def start(
         search.save()
         jobs.enqueue(search)
     return search
+
+
+def check_decoded(text: str) -> None:
+    if _UNDECODED.search(text):
+        raise SemMedError("The query or seed is not UTF-8; type it again, or leave out accents.")
 
 
 def start_collection(name: str, citation_ids: Sequence[int], owner: User | None = None) -> Search:

@@ -35,6 +35,8 @@ _TAGS = {
     ("types",): ("pt", "publication type"),
 }
 _FIELDS = {tag: fields for fields, tags in _TAGS.items() for tag in tags}
+# The library stores no list of substances, and no action of a drug.
+_AS_NEAREST = {"nm": "tw", "pa": "mh"}
 _DATE_TAGS = ("dp", "pdat", "date - publication", "publication date")
 _ID_TAGS = ("pmid", "uid")
 _STOP_WORDS = frozenset(["and", "for", "in", "is", "of", "on", "or", "the", "to", "what", "with"])
@@ -131,6 +133,7 @@ def _expression(
 def _term(token: re.Match[str], query: Query, excluded: bool) -> tuple[Q, str]:
     text, tag = (token["quoted"] or token["bare"] or "").strip(), (token["tag"] or "").strip()
     tag = tag.lower()
+    tag, _, gap = _AS_NEAREST.get(tag, tag).partition(":~")
     if tag in _DATE_TAGS:
         first, last = _years(text)
         return Q(year__range=(first, last)), f"{first}:{last}[dp]"
@@ -157,7 +160,8 @@ def _term(token: re.Match[str], query: Query, excluded: bool) -> tuple[Q, str]:
             f"“{word}” was not taken as an operator; for that, write {word.upper()}."
         )
     if whole:
-        said = _phrases([text], _FIELDS[tag], query, excluded)
+        # Words that may stand apart are looked for anywhere in the field.
+        said = _phrases(text.split() if gap.strip("0") else [text], _FIELDS[tag], query, excluded)
         return (containing(said), _said(said) + (tag and f"[{tag}]")) if said else (Q(), "")
     parts = []
     for words, synonyms in with_synonyms(text.split(), query.vocabulary):

@@ -13,6 +13,8 @@ MOST_CONCEPTS = 20
 _FEWEST_PAPERS = 3
 # Named far more often as something measured than as something given.
 _MEASURED = types("endogenous gene fndg")
+# Words of every abstract, such as quality of life and universities.
+_COMMONPLACE = types("physiology hlca edac acty socb")
 
 
 @dataclass(frozen=True)
@@ -56,4 +58,4 @@ def _answering_types(summary: Summary) -> set[str]:
     kinds = {subject for subject, _, target in view.answers if target in seeds}
     if not seeds <= CONDITION:
         kinds |= {target for subject, _, target in view.answers if subject in seeds}
-    return kinds - _MEASURED if view.trials else kinds
+    return kinds - _COMMONPLACE - (_MEASURED if view.trials else set())

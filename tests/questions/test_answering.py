@@ -169,7 +169,12 @@ def test_the_command_answers_the_question(pubmed):
 
 
 @pytest.mark.parametrize(
-    ("question", "message"), [("?", "is empty"), ("epilepsy outlook", "pubmed.ncbi.nlm.nih.gov")]
+    ("question", "message"),
+    [
+        ("?", "is empty"),
+        ("asthma \udce9", "not UTF-8"),
+        ("epilepsy outlook", "pubmed.ncbi.nlm.nih.gov"),
+    ],
 )
 def test_the_command_refuses_in_one_line(question, message):
     with pytest.raises(SemMedError, match=message):

@@ -1,6 +1,7 @@
 import pytest
 
 from semmed.backgrounds import _query as background_query
+from semmed.library.query import parse
 from summarizer.questions import plan_question, write_query
 from summarizer.records import Concept
 from summarizer.summary import VIEWS
@@ -44,6 +45,8 @@ def test_a_question_s_query_has_each_part_and_no_preprints(vocabulary):
     for term in '"heart attack"[tiab:~0]', '"simvastatin"[tiab]', '"Child"[mh]', "[pt]":
         assert term in query
     assert query.endswith(" NOT preprint[pt]")
+    # A reader who edited it may send it to the library when PubMed is down.
+    assert parse(query).translation.endswith("NOT preprint[pt]")
 
 
 def test_a_search_in_pregnancy_does_not_keep_to_trials(vocabulary):

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from dataclasses import replace
 from typing import Any
 
-from semmed import questions, runtime
+from semmed import questions, runtime, searches
 from semmed.management.commands import search
 from semmed.management.summary_options import add_summary_arguments, options_from
 from semmed.models import Search
@@ -62,6 +62,7 @@ class Command(search.Command):
 def _planned(options: dict[str, Any]) -> Plan:
     """What the options say outranks what the question does."""
     vocabulary, question = runtime.vocabulary(), " ".join(options["question"])
+    searches.check_decoded(" ".join([question, *(options["population"] or ())]))
     view, chosen = options["view"], options_from(options)
     plan = plan_question(question, vocabulary, view or Options().view, insist=bool(view))
     if chosen.seeds and (seed := resolve(chosen.seeds[0], Corpus([], vocabulary))) != plan.seed:
