@@ -68,7 +68,8 @@ class _Metered(io.RawIOBase):
             while count < len(buffer) and (more := self.source.readinto1(buffer[count:])):
                 count += more
         except EOFError:
-            if not count:
+            # So short a start might not even show its format.
+            if count < HEAD_BYTES:
                 raise
         return count
 

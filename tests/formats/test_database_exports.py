@@ -153,12 +153,13 @@ def test_bibtex_reads_latex_and_what_only_looks_like_it():
         "@ARTICLE{Lark 2019,\n Title = {{M{\\'e}ni\\`ere and $\\alpha$-{SMA}}},\n journal = qm,\n"
         ' author = {L{\\"a}rk, Ann and {Gout and Lark Group}},\n keywords = {a}, keywords = {b},\n'
         " abstract = {5% of ~40 paid $5 or $9 & 7\\% more, P {\\textless} 0.05.},\n"
-        " doi = {10.5555/a\\_b}, year = {2019}}\n"
+        " doi = {10.5555/a\\_b}, year = {2019},"
+        ' language = "English"}\n'
     )
     assert bad.line == 2
     assert c.text == "Ménière and α-SMA 5% of ~40 paid $5 or $9 & 7% more, P < 0.05."
     assert (c.authors, c.journal) == (("Lärk, Ann", "Gout and Lark Group"), "Quay Med")
-    assert (c.doi, c.year) == ("10.5555/a_b", 2019)
+    assert (c.doi, c.year, c.language) == ("10.5555/a_b", 2019, "English")
 
 
 MATH = '<m:math xmlns:m="http://www.w3.org/1998/Math/MathML"><m:msup>{}</m:msup></m:math>'

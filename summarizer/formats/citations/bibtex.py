@@ -12,8 +12,9 @@ from summarizer.formats.citations.tagged import Record
 from summarizer.formats.entries import BadRecord
 from summarizer.records import Citation
 
-SIGN = r"^\s*@[A-Za-z]+\s*\{[^\n,=]*,\s*[\w-]+\s*="
+SIGN = r"^[ \t]*@[A-Za-z]+\s*\{[^\n,=]*,\s*[\w-]+\s*="
 _OPENING = re.compile(r"\s*@[A-Za-z]+\s*\{")
+_WRAPPED = re.compile(r'^["{](.*)["}]$', re.DOTALL)
 _LAYOUT = layout_of("bibtex")
 _PROSE = {name for part in ("title", "abstract", "journal", "authors") for name in _LAYOUT[part]}
 # Databases leave these bare, and to LaTeX "5% of" would start a comment and "$5" a formula.
@@ -45,7 +46,10 @@ def parse(lines: Iterable[Line]) -> Iterator[Citation | BadRecord]:
             if isinstance(entry, model.String):
                 strings[entry.key] = entry.value
             elif isinstance(entry, model.Entry):
-                values = ((f.key.lower(), strings.get(f.value, f.value)) for f in entry.fields)
+                values = [(f.key.lower(), strings.get(f.value, f.value)) for f in entry.fields]
+                if entry is not block:
+                    # The library unwraps the values of only those entries that have no fault.
+                    values = [(name, _WRAPPED.sub(r"\1", value)) for name, value in values]
                 yield to_citation(_record(start, values), _LAYOUT)
             elif entry is None and is_last and text.count("{") > text.count("}"):
                 raise CutOffError(f"the entry at line {start} has no closing brace")
@@ -71,11 +75,9 @@ def _entries(lines: Iterable[Line]) -> Iterator[tuple[int, str, bool]]:
 def _record(line: int, fields: Iterable[tuple[str, str]]) -> Record:
     record = Record(line)
     for name, value in fields:
-        # The library takes the braces off only those entries that it finds no fault with.
-        value = re.sub(r'(?s)^"(.*)"$', r"\1", value) if name not in _PROSE else value
         if name in _LAYOUT["authors"]:
-            for author in re.split(r"\s+and\s+(?![^{]*\})", value):
-                record.add(name, _unicode(" ".join(author.split())))
+            for author in re.split(r" and (?![^{]{0,200}\})", " ".join(value.split())):
+                record.add(name, _unicode(author))
         else:
             record.add(name, _unicode(value) if name in _PROSE else re.sub(r"[\\{}]", "", value))
     return record

@@ -17,11 +17,11 @@ _PLACES = [
 # As a spreadsheet leaves it, or with Ovid's link in brackets after it.
 _BARE_PMID = re.compile(rf"'?(?:NLM)?0*({PMID.pattern})(?:\.0+)?'?(?: ?[\[(].*)?")
 _NAMED_PMID = re.compile(
-    r"(?:\b(?:PMID|PUBMED(?: ID)?|MEDLINE)[: ]*(?:NLM)?"
+    r"(?:\b(?:PMID|PUBMED(?: ID)?|MEDLINE)[: ]{0,9}(?:NLM)?"
     r"|(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov(?:/m)?/pubmed|pubmed\.gov)/?(?:\?term=)?"
-    r"|ncbi\.nlm\.nih\.gov/entrez/\S*\blist_uids=|europepmc\.org/(?:article|abstract)/MED/"
+    r"|ncbi\.nlm\.nih\.gov/entrez/\S{0,200}\blist_uids=|europepmc\.org/(?:article|abstract)/MED/"
     # Ovid's link names the database, and only MEDLINE's numbers are PMIDs.
-    r"|ovid\S*[?&]D=(?:med|mes|prem|pmnm|ppez)\w*&(?:\S*&)?AN=)"
+    r"|ovid\S{0,200}[?&]D=(?:med|mes|prem|pmnm|ppez)\w{0,9}&(?:\S{0,200}&)?AN=)"
     rf"({PMID.pattern})(?![\w-]|[.,]\d)",
     re.IGNORECASE,
 )

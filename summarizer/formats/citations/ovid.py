@@ -10,7 +10,7 @@ from summarizer.formats.citations.tagged import Record, unclosed_records
 from summarizer.formats.entries import BadRecord, Doubt, first_year
 from summarizer.records import Citation, Heading
 
-SIGN = r"^<\d+\.? ?>\s*\n(?:[A-Z][A-Z0-9]\s{1,2}[-–—]\s|[A-Z][A-Za-z ]{1,40}\n+\s+\S)"
+SIGN = r"^<\d+\.? ?>\s*\n(?:[A-Z][A-Z0-9]\s{1,2}[-–—]\s|[A-Z][A-Za-z ]{1,40}\n+[^\S\n]+\S)"
 _NUMBER = re.compile(r"<\d+\.? ?>\s*$")
 _TAGGED = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)")
 _LABELLED = re.compile(r"([A-Z][\w /&()-]{1,60}?)(?::\s.*)?\s*$")
