@@ -1,4 +1,4 @@
-"""What the trials found: the summary of findings, a row's best result, and what to read first."""
+"""What the trials found: the summary of findings, and what to read first."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -48,12 +48,6 @@ def findings_printed(answer: Answer) -> dict[str, Any]:
     findings = findings_of(answer.edges)
     name = wording.familiar(answer.edges[0].subject) if findings.all else ""
     return _table(findings, name, "the other arm")
-
-
-@register.inclusion_tag("web/findings/glimpse.html")
-def findings_glimpse(answer: Answer) -> dict[str, Any]:
-    findings = findings_of(answer.edges)
-    return {"count": str(findings.count) if findings.trials else "", "best": findings.best}
 
 
 @register.inclusion_tag("web/findings/landmarks.html")
