@@ -48,7 +48,6 @@ def test_who_did_better(read, sentence, favours):
         "Death occurred in 20% with placebo and 10% with enalapril (RR 0.5, 95% CI 0.3-0.8).",
         "Compared with placebo, enalapril reduced death (10% vs 20%; RR 0.5, 95% CI 0.3-0.8).",
         "Mortality was 20% and 10% in the placebo and enalapril groups (RR 0.5, 95% CI 0.3-0.8).",
-        "Mortality differed (20% vs 10%; RR 0.5, 95% CI 0.3-0.8).",
     ],
 )
 def test_rates_are_the_interventions_first_however_they_are_printed(read, sentence):
@@ -59,6 +58,11 @@ def test_rates_are_the_interventions_first_however_they_are_printed(read, senten
 def test_rates_that_could_not_give_the_estimate_are_left_out(read):
     [result] = read("With adherence of 91% vs 90%, mortality fell (RR 0.5, 95% CI 0.4-0.6).")
     assert result.rates is None
+
+
+def test_rates_in_an_order_that_nothing_explains_are_left_out(read):
+    [result] = read("Mortality differed (20% vs 10%; RR 0.5, 95% CI 0.3-0.8).")
+    assert (result.rates, result.favours) == (None, "intervention")
 
 
 def test_rates_of_survival_are_not_shown_as_deaths(read):
@@ -127,6 +131,8 @@ def test_several_in_one_sentence(read, sentence):
     [
         "Survival was 9 months (95% CI 7-11) with enalapril and 6 months (4-8) with placebo.",
         "Pain decreased by 40% (95% CI 30 to 50) from baseline in the enalapril group.",
+        "Diabetes raised mortality with enalapril (RR 1.3, 95% CI 1.1-1.5) compared with placebo "
+        "(RR 1.9, 95% CI 1.5-2.4).",
         "Older age was a predictor of death (HR 1.8, 95% CI 1.2-2.7).",
         "Mortality fell with enalapril (HR 0.38, 95% CI 0.71-0.97).",
         "There was no significant difference in mean adherence over the year, at 71% (95% CI "

@@ -67,11 +67,9 @@ class Beside(NamedTuple):
             lean = (self.estimate.value or 0) - self.estimate.no_effect
             inverted = (numbers[0] - numbers[1]) * lean > 0
             return Own(numbers, False, inverted, sure and not is_control(sides.comparator))
-        own = Own(numbers, True, not self._fit(numbers), sure)
-        # Where no arm is named beside the rates, the estimate shows whose is whose. A difference
-        # may be printed either way round, so there the words come first.
-        by_estimate = not stated if self.measure == "RD" else not sure
-        return own.swapped() if own.are_inverted and by_estimate else own
+        inverted = not self._fit(numbers)
+        # Nothing says whose is whose, and the usual order does not give the estimate.
+        return None if inverted and not stated else Own(numbers, True, inverted, sure)
 
     def _fit(self, numbers: tuple[float, float]) -> bool:
         return fits(numbers, self.measure, self.estimate, self.of_survival)

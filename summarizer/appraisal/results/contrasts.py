@@ -11,6 +11,7 @@ from summarizer.text.statistics import RATIOS, Estimate, Kind
 
 _UNIT = re.compile(rf"[-+]? ?[\d.,]+ ?(%|percent|{PATTERNS['time_unit']}\b|per )?")
 _OF_PEOPLE = re.compile(rf" (?:of (?:the )?)?(?:{PATTERNS['people']})")
+_OWN_RATIOS = re.compile(r"\) (?:as )?(?:compared with|versus|vs\.?) [a-z]+ \(")
 _SPREAD = re.compile(r"(?:range|iqr|interquartile|median|\bsd\b)[^.;]{0,25}$")
 _VERSUS_NUMBER = re.compile(
     rf"[^;]{{0,60}}?(?<!\w)(?:{PATTERNS['versus']}) (?:[a-z-]+ ){{0,2}}[-+(]?\d"
@@ -39,8 +40,15 @@ def _compares_arms(statement: Statement, is_trial: bool) -> bool:
     text, namings = statement.lower, statement.namings
     if WORDS["no_effect_of_arms"].search(text):
         return False
+    # Each arm has a ratio of its own, which is then the effect of something else within it.
+    if any(
+        _OWN_RATIOS.fullmatch(text, a.end, b.name[0])
+        for a, b in pairwise(statement.estimates)
+        if a.kind in RATIOS and b.kind in RATIOS
+    ):
+        return False
     if len({naming.arm for naming in namings}) > 1:
-        return True
+        return is_trial or not WORDS["prognostic"].search(text)
     if WORDS["other_contrast"].search(text) and not any(naming.compared for naming in namings):
         return False
     if not namings and WORDS["others_compared"].search(text):

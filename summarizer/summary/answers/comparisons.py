@@ -56,7 +56,7 @@ class Contest(NamedTuple):
 def head_to_head(
     answers: Sequence[Answer], pmids: Container[str], inquiry: Inquiry
 ) -> list[Comparison]:
-    """The pair that was asked about, then most papers first. The higher answer is `first`."""
+    """The pair that was asked about, then the most verdicts first. The higher answer is `first`."""
     places = {answer.concept.id: place for place, answer in enumerate(answers)}
     contests = list(_contests(inquiry, None if inquiry.pair else pmids))
     by_pair: dict[tuple[int, ...], list[Contest]] = defaultdict(list)
@@ -72,9 +72,12 @@ def head_to_head(
         if not _is_own_class(first, second, inquiry)
         and {first.concept.id, second.concept.id} not in taken
     ]
-    return asked + sorted(
-        comparisons, key=lambda c: -len({e.paper.citation.pmid for e in c.evidence})
-    )
+    return asked + sorted(comparisons, key=_least_telling)
+
+
+def _least_telling(pair: Comparison) -> tuple[int, int]:
+    decided = len(pair.first_better) + len(pair.second_better) + len(pair.no_difference)
+    return -decided, -len(pair.compared)
 
 
 def findings_between(comparison: Comparison) -> Findings:

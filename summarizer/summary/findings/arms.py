@@ -11,7 +11,10 @@ from summarizer.vocabulary.type_groups import INTERVENTION
 
 # An arm that the vocabulary does not know is believed if it looks like a code, a dose or a regimen.
 _CODE = re.compile(r"[A-Z]{2}|\d|dose|intensive|tight|care|therapy|treatment|intervention|program")
-_OTHER_RIVAL = re.compile(r"^(?!.*(?:placebo|control|care)).*[Cc]ompared (?:with|to) [a-z]")
+_OTHER_RIVAL = re.compile(
+    r"(?:[Cc]ompared (?:with|to)|versus|vs\.?) (?!none|th[eo]|[a-z]+ [(\[]\d)[a-z]"
+)
+_A_CONTROL = re.compile(r"placebo|control|care|sham|standard|usual|conventional|\bno\b|without")
 _ALLOCATION = re.compile(r"(?:randomi[sz]ed|assigned|allocated) (?:to|in)\b.{0,250}")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
@@ -65,10 +68,10 @@ class Treatments:
         if is_control_arm(result.intervention):
             return bool(other & here)
         if not result.comparator or is_control_arm(result.comparator):
-            if self._paper.study.design == "rct":
-                return True
-            unnamed_rival = result.comparator and _OTHER_RIVAL.search(result.sentence.text)
-            return not unnamed_rival and not (tested and tested.isdisjoint(near))
+            said = result.sentence.text
+            if result.comparator and _OTHER_RIVAL.search(said) and not _A_CONTROL.search(said):
+                return False
+            return self._paper.study.design == "rct" or not (tested and tested.isdisjoint(near))
         if not (tested and other):
             return all(_CODE.search(arm) or self.given(arm) for arm in result[1:3])
         if len(tested) == len(other) == 1 and "combin" in result.sentence.text:
