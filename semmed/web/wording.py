@@ -26,6 +26,7 @@ SOURCES = {"builtin": "SemMed", "semrep": "SemRep", "semmeddb": "SemMedDB"}
 GRAVE = frozenset({"contraindicated", "withdrawn", "raised-mortality", "retracted"})
 _CERTAINTIES = {"hedged": "hedged", "question": "an aim or a mention, not a finding"}
 _QUALIFIERS = {UNCLEAR: "unclear", PRESUMED: "taken for granted"}
+_TOLERATED = {"ranks below": "is better tolerated than", "ranks above": "is worse tolerated than"}
 _PLURALS = {"does": "do", "is": "are", "was": "were"}
 DOUBTFUL = frozenset({"contested", "divided", "mostly-failed"})
 
@@ -94,6 +95,9 @@ def reading(predication: Predication) -> str:
     words = said.negated if predication.negated else said.words
     doubts = _CERTAINTIES.get(predication.certainty), predication.qualifier.replace("-", " ")
     notes = _QUALIFIERS.get(predication.qualifier) or ", ".join(filter(None, doubts))
+    # To rank below another in adverse events is to be the better tolerated.
+    if predication.qualifier == "adverse-events" and words in _TOLERATED:
+        words, notes = _TOLERATED[words], doubts[0] or ""
     statement = _statement(predication.subject.concept, [words], predication.object.concept)
     return f"{statement} ({notes})" if notes else statement
 
