@@ -14,6 +14,7 @@ AREAS = (
     "digest",
     "formats",
     "joining",
+    "questions",
     "page",
     "scale",
 )
