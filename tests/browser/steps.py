@@ -1,5 +1,7 @@
 """What a reader does on the page, and what is then drawn."""
 
+import re
+
 
 def ask(page, app, question):
     page.goto(app.url)
@@ -28,5 +30,5 @@ def drawn(page):
 def download(page, name):
     page.locator("summary", has_text="Export").click()
     with page.expect_download() as started:
-        page.locator(".actions .menu[open] > div > *", has_text=name).click()
+        page.locator(".actions .menu[open] > div > *", has_text=re.compile(f"^{name}")).click()
     return started.value

@@ -147,7 +147,7 @@ def test_sorting_finding_and_head_to_head(results):
     expect(results.locator(".answer:visible")).to_have_count(1)
     results.get_by_role("button", name="Head to head").click()
     results.locator(".pairs button").click()
-    expect(results.locator("#evidence h3")).to_contain_text("Favours Enalapril")
+    expect(results.locator("#evidence .papers h3")).to_contain_text("Favours Enalapril")
 
 
 def test_a_correction_and_its_undoing(results):
@@ -249,5 +249,10 @@ def test_a_first_graph_while_loading_then_cancel_and_resume(page, app, eutils, m
     expect(page.locator("#status")).to_contain_text("Cancelled after")
     expect(row(page, ENALAPRIL)).to_be_visible()
     turns.release(100)
+    settle(page)
+    counted = page.locator("#searched .count").inner_text()
+    page.get_by_role("link", name="History").click()
+    expect(page.locator(".entries li").first).to_contain_text(counted)
+    page.go_back()
     page.get_by_role("button", name="Resume").click()
     expect(page.locator("#searched")).to_contain_text("300 of 300")

@@ -60,7 +60,8 @@ function showStatus({ parts, running }) {
   announce(status.querySelector("span")?.textContent ?? "");
 }
 
-async function loadSummary({ growing = false } = {}) {
+/** A `growing` summary is redrawn quietly, and leaves evidence that is being read until the `last`. */
+async function loadSummary({ growing = false, last = false } = {}) {
   asked = request();
   panels.ariaBusy = String(!growing);
   document.getElementById("controls").hidden = false;
@@ -78,7 +79,7 @@ async function loadSummary({ growing = false } = {}) {
   picture.showSummary(summary);
   reply.showSummary();
   if (!growing) announce(`${title()}. ${document.querySelector("#answers h2").textContent}.`);
-  show({ fresh: !(growing && evidence.isInUse()) });
+  show({ fresh: last || !(growing && evidence.isInUse()) });
 }
 
 function showPanels(visible) {
@@ -136,7 +137,7 @@ async function follow() {
       showStatus(status);
       const due = status.read > read && performance.now() - drawnAt > GROWTH_MS;
       if (status.read && (due || !status.running)) {
-        await loadSummary({ growing: summary !== null });
+        await loadSummary({ growing: summary !== null, last: !status.running });
         [read, drawnAt] = [status.read, performance.now()];
       }
       if (!status.running) return;

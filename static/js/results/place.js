@@ -3,12 +3,14 @@
 const side = document.getElementById("side");
 const panel = document.getElementById("evidence");
 
-// Counts are left out of a name, since they are what a correction changes.
-const nameOf = (element) =>
-  [
+/** An aside's name leaves out its count, since that is what a correction changes. */
+function nameOf(element) {
+  const words = element.querySelector("summary")?.textContent ?? "";
+  return [
     element.closest("[data-pmid]")?.dataset.pmid,
-    element.querySelector("summary")?.textContent.replace(/[\d,.]|s\b/g, ""),
+    element.matches(".aside") ? words.replace(/[\d,.]|s\b/g, "") : words,
   ].join();
+}
 
 /** How many further pages of each group of papers are on show, as the server takes them. */
 export const pages = () =>
