@@ -115,7 +115,7 @@ def estimates(text: str) -> list[Estimate]:
     found: list[Estimate] = []
     for match in _intervals(text):
         floor = max(found[-1].end if found else 0, match.start() - _REACH)
-        low, high = sorted((number(match["low"]), number(match["high"])))
+        low, high = _bounds(match)
         declared = match.re is _NAMED_INTERVAL
         value: float | None
         if declared:
@@ -140,6 +140,13 @@ def number(printed: str) -> float:
     return float(printed.replace(" ", "").replace(",", ""))
 
 
+def _bounds(match: re.Match[str]) -> list[float]:
+    low, high = number(match["low"]), number(match["high"])
+    # MEDLINE once wrote a dash as two hyphens: "0.6--1.3".
+    is_dash = low >= 0 and match.string.startswith("--", match.end("low"))
+    return sorted((low, -high if is_dash else high))
+
+
 def _intervals(text: str) -> Iterator[re.Match[str]]:
     done = 0
     for named in _NAMED_INTERVAL.finditer(text):
@@ -152,8 +159,8 @@ def _intervals(text: str) -> Iterator[re.Match[str]]:
 def _bare_intervals(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
     """Three numbers are a value and its interval only if the first lies between the others."""
     while match := _BARE_INTERVAL.search(text, start, end):
-        value, low, high = (number(match[part]) for part in ("value", "low", "high"))
-        fits = low != high and min(low, high) <= value <= max(low, high)
+        low, high = _bounds(match)
+        fits = low != high and low <= number(match["value"]) <= high
         start = match.end() if fits else match.end("value")
         if fits:
             yield match

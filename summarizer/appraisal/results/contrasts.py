@@ -10,7 +10,7 @@ from summarizer.appraisal.results.words import PATTERNS, WORDS
 from summarizer.text.statistics import RATIOS, Estimate, Kind
 
 _UNIT = re.compile(rf"[-+]? ?[\d.,]+ ?(%|percent|{PATTERNS['time_unit']}\b|per )?")
-_OF_PEOPLE = re.compile(rf" (?:of (?:the )?)?(?:{PATTERNS['people']})")
+_OF_PEOPLE = re.compile(rf" (?:of (?:the |all )?)?(?:{PATTERNS['people']})")
 _OWN_RATIOS = re.compile(r"\) (?:as )?(?:compared with|versus|vs\.?) [a-z]+ \(")
 _SPREAD = re.compile(r"(?:range|iqr|interquartile|median|\bsd\b)[^.;]{0,25}$")
 _VERSUS_NUMBER = re.compile(
@@ -126,11 +126,11 @@ def _inherited(statement: Statement, estimate: Estimate, last: Kind, earlier: Ki
         return ""
     if kind in RATIOS:
         return kind if not unit and _is_like_a_ratio(estimate) else ""
+    if _OF_PEOPLE.match(statement.lower, statement.closed(estimate.end)):
+        return ""
     if kind == "RRR":
         like = unit in ("%", "percent") and bool(last or _LESS.search(statement.lower))
         return kind if like and not (not last and _has_own_arm(statement, estimate)) else ""
-    if _OF_PEOPLE.match(statement.lower, statement.closed(estimate.end)):
-        return ""
     if _is_set_against_another(statement, estimate):
         return ""
     if last:

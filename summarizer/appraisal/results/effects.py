@@ -19,7 +19,7 @@ from summarizer.records import Measure, Result
 from summarizer.text.statistics import RATIOS, Estimate
 
 _MEASURES = {"ratio": "OTHER", "NNT": "OTHER", "difference": "MD"}
-_PERCENT = re.compile(r"[-+]? ?[\d.]+ ?(?:%|percent|pp\b)")
+_UNIT = re.compile(r"[-+]? ?[\d.]+ ?(?:(%|percent|pp\b)|([a-z]))?")
 _AND = re.compile(r",? and |, ")
 _RESTATED = re.compile(r"\W*(?:of )?(?:the |an? )?(?:composite of )?")
 
@@ -173,14 +173,14 @@ def _meaning(
 def _measure(statement: Statement, estimate: Estimate, outcome: str, pairs: list[Pair]) -> Measure:
     """A plain difference is one of risks if it is in percentage points of people."""
     if estimate.kind in ("difference", "MD"):
+        text, outcome = statement.lower, outcome.lower()
         orders = (order for pair in pairs for order in (pair.numbers, pair.numbers[::-1]))
         of_rates = any(fits(order, "RD", estimate) for order in orders)
-        percent = estimate.kind == "difference" and _PERCENT.match(statement.lower, estimate.start)
-        continuous = WORDS["continuous"].search(outcome.lower()) or WORDS["mean_change"].search(
-            statement.lower
-        )
-        if (of_rates and WORDS["share_of_people"].search(statement.lower)) or (
-            (of_rates or percent) and not continuous
-        ):
+        unit = _UNIT.match(text, estimate.start)
+        in_points = unit and (unit[1] or (not unit[2] and WORDS["counted"].search(outcome)))
+        continuous = WORDS["continuous"].search(outcome) or WORDS["mean_change"].search(text)
+        if of_rates and WORDS["share_of_people"].search(text):
+            return "RD"
+        if not continuous and (of_rates or (in_points and estimate.kind == "difference")):
             return "RD"
     return cast(Measure, _MEASURES.get(estimate.kind, estimate.kind))
