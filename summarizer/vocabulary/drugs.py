@@ -15,7 +15,7 @@ _ESSENTIAL_ROLES = ("fundamental metabolite", "neurotransmitter")
 _BODILY_ROLES = ("human metabolite", *_ESSENTIAL_ROLES)
 # Stems of International Nonproprietary Names that mark a drug without giving it a class.
 _DRUG_STEM = re.compile(
-    r"(?:cept|stat|tide|relin|relix|pressin|grastim|poetin|sen|siran|leucel|vec|prost|milast)$"
+    r"(?:cept|stat|tide|relin|relix|pressin|grastim|plostim|poetin|sen|siran|leucel|vec|prost|milast)$"
 )
 _CEPHALOSPORIN = re.compile(r"cef|cepha(?:lexin|lothin|loridine|pirin)|cephradine")
 _LONGEST_STEM = 15

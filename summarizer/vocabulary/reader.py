@@ -23,6 +23,7 @@ class Vocabulary:
 
     def __init__(self, folder: Path, version: str) -> None:
         self.version = version
+        self._folder = folder
         self._concepts = Table(folder / "concepts")
         self._terms = Table(folder / "terms")
         self._common = Table(folder / "common")
@@ -31,6 +32,10 @@ class Vocabulary:
         self._walks = Table(folder / "walks")
         self._records = Memo(self._read_record, 50_000)
         self._ancestors = Memo(self._find_ancestors, 20_000)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path, str]]:
+        """Another process opens the same files."""
+        return type(self), (self._folder, self.version)
 
     @classmethod
     def open(cls, directory: Path) -> Self:

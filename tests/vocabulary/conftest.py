@@ -20,14 +20,20 @@ D900008\tQuillazine\t\tD02.092.900.100\t
 D900009\tQuillazines\t\tD02.092.900\t
 D900010\tZorbose\t\tD02.241.900\t
 D900011\tZorbectomy\t\tE04.210.900\t
+D900012\tGenes, ZRB1\t\tG05.360.340.024.340.900\t
 D000806\tAngiotensin-Converting Enzyme Inhibitors\t\tD27.505.519.389.745.085\t
 """
 SUPPLEMENTS = """\
 C900001\tmirosartan\t\tD900009
 C900002\tquorapril hydrochloride\t\tD900007
 C900003\tZRB1 protein, mouse\t\tD900010
+C900005\t(2S)-4-chloro-quillane\tplimgliflozin\tD900009
 C900004\tVQ protocol\tvellatine-quorapril\tD900006,D900007
 """
+DRUGBANK = "".join(
+    f"DB{number}\tNAME\t{name}\tdrugbank\n"
+    for number, name in enumerate(["Mirosartan", "Plimgliflozin", "Harlotinib", "Harlberry"], 9)
+)
 GENES = "HGNC:90001\tZRB1\tzorbin kinase one\tApproved\tZAP\t990001"
 GENES += "\t" * 6 + "gene with protein product\t\n"
 
@@ -70,7 +76,7 @@ def wheel(tmp_path_factory):
         "mesh_id_label_mappings.tsv": DESCRIPTORS,
         "mesh_supp_id_label_mappings.tsv": SUPPLEMENTS,
         "mesh_mappings.tsv": "",
-        "drugbank_mappings.tsv": "DB9\tNAME\tMirosartan\tdrugbank\n",
+        "drugbank_mappings.tsv": DRUGBANK,
         "hgnc_entries.tsv": GENES,
         "pubmed_retractions.tsv": "99000007\n",
         **{f"{name}.json": json.dumps(terms) for name, terms in ONTOLOGIES.items()},

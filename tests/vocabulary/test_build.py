@@ -31,13 +31,17 @@ def linked(vocabulary, text):
         ("Harl syndrome", "MONDO:9000004"),
         ("ZRB1", "HGNC:90001"),
         ("ZAP mutations", "HGNC:90001"),
+        ("the ZRB1 gene", "HGNC:90001"),
+        ("harlotinib", "DRUGBANK:DB11"),
     ],
 )
 def test_a_name_reaches_its_concept(built, text, id):
     assert linked(built, text) == [id]
 
 
-@pytest.mark.parametrize("text", ["it was", "the syndrome", "ZAP", "inflammation zorb"])
+@pytest.mark.parametrize(
+    "text", ["it was", "the syndrome", "ZAP", "inflammation zorb", "harlberry"]
+)
 def test_junk_names_are_not_linked(built, text):
     assert linked(built, text) == []
 
@@ -60,6 +64,10 @@ def test_a_regimen_does_not_swallow_its_drugs(built):
 )
 def test_semantic_types(built, name, type):
     assert built.lookup(name)[0].type == type
+
+
+def test_a_drug_is_named_by_its_generic_name_and_not_its_formula(built):
+    assert built.concept("MESH:C900005").name == "Plimgliflozin"
 
 
 def test_a_stem_gives_the_class(built):

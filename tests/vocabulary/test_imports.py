@@ -32,6 +32,7 @@ def synonyms(vocabulary, folder, content, skipped=None):
     "saved",
     [
         TABLE.encode("utf-8-sig"),
+        TABLE.encode("cp1252"),
         TABLE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         TABLE.replace(",", ";"),
         TABLE.replace("\n", "\n\n,\n"),
@@ -51,7 +52,6 @@ def test_a_table_reads_the_same_however_it_was_saved(vocabulary, folder, saved):
         (f"Our synonyms\n{TABLE}", "title row"),
         ("Metformin,sugar pill\n", "must name the columns"),
         ("", "must name the columns"),
-        (TABLE.encode("cp1252"), "not UTF-8"),
         ('name,synonyms\nMetformin,"sugar', "line 2"),
     ],
 )

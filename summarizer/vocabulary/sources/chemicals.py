@@ -33,6 +33,7 @@ def add_chebi(draft: Draft, terms: Sequence[Mapping[str, Any]], mapped: Mapping[
             continue
         draft.xrefs[id] = entry.id
         draft.add_names(entry.id, [term["name"]], Rank.NAME)
+        _prefer_generic_name(entry, term["name"])
         names = (name for role in roles for name in lineage(role))
         entry.roles = tuple(dict.fromkeys((*entry.roles, *names)))
         entry.is_drug |= _DRUG_ROLE in entry.roles
@@ -53,8 +54,15 @@ def add_drugbank(draft: Draft, rows: Iterable[Sequence[str]]) -> None:
             entry.type = "phsu"
         if entry:
             entry.is_substance = True
+            _prefer_generic_name(entry, name)
             draft.xrefs[f"DRUGBANK:{id}"] = entry.id
             draft.add_names(entry.id, [name], Rank.NAME)
+
+
+def _prefer_generic_name(entry: Entry, name: str) -> None:
+    """MeSH may know a drug by the formula or code that it had before it was named."""
+    if not entry.trees and name.isalpha() and any(map(str.isdigit, entry.name)):
+        entry.name = name.capitalize()
 
 
 def _chemical(draft: Draft, name: str) -> Entry | None:

@@ -20,6 +20,10 @@ def add_genes(draft: Draft, rows: Iterable[Sequence[str]]) -> None:
         if ncbi:
             draft.xrefs[f"NCBIGene:{ncbi}"] = id
         _add_symbol(draft, id, symbol, Rank.NAME)
+        # MeSH has a few genes as headings too, which would split one gene's papers in two.
+        heading = draft.find(f"{symbol} gene")
+        if heading and heading.name.startswith("Genes, "):
+            draft.add_name(id, f"{symbol} gene", Rank.PROJECT)
         if " " in name or len(name) > 6:
             draft.add_name(id, name, Rank.GENE)
         for alias in f"{aliases}, {previous}".split(", "):
