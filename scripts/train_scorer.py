@@ -41,11 +41,11 @@ OLD_CITATIONS = "data/pubmed20n0014.xml.gz"
 # BC5CDR and BioRED label a pair for a whole abstract, so they say less about one sentence.
 SOURCE_WEIGHTS = {
     OWN: 1.0,
-    "cdr-train": 0.5,
-    "relations/harms-train": 0.7,
+    "cdr-train": 0.8,
+    "relations/harms-train": 1.0,
     "relations/genetics-train": 0.5,
 }
-PENALTY = 5.0
+PENALTY = 6.0
 MIN_CITATIONS = 4
 MIN_WEIGHT = 0.02
 FOLDS = 5

@@ -1,7 +1,8 @@
 """The built-in extractor: concepts, phrases, rules that propose and a scorer that decides."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, Self
 
 from summarizer import versions
 from summarizer.extraction.certainty import certainty, names_a_topic
@@ -17,7 +18,7 @@ from summarizer.vocabulary import Vocabulary
 
 # A wrong claim of benefit costs a reader more than a missed one. A missed interaction or gene
 # costs more than a wrong one, whose sentence is a click away. Any other claim needs 0.5.
-_MIN_CONFIDENCE = {"benefit": 0.6, "interaction": 0.4, "gene": 0.4}
+_MIN_CONFIDENCE = {"benefit": 0.6, "interaction": 0.35, "gene": 0.35}
 _EXPLAINED_WEIGHTS = 4
 
 
@@ -30,9 +31,13 @@ class _Reading(NamedTuple):
 class BuiltinExtractor:
     def __init__(self, vocabulary: Vocabulary, wsd: str = "w2w") -> None:
         self._vocabulary = vocabulary
+        self._wsd = wsd
         self._linker = Linker(vocabulary, wsd)
         self._scorer = Scorer()
         self.version = f"builtin-{versions.EXTRACTION}-{self._linker.version}"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Vocabulary, str]]:
+        return type(self), (self._vocabulary, self._wsd)
 
     def extract(self, citations: Iterable[Citation]) -> Iterator[Extraction]:
         for citation in citations:
@@ -68,8 +73,10 @@ class BuiltinExtractor:
             )
             least = _MIN_CONFIDENCE.get(proposal.claim_kind, 0.5)
             if confidence >= (found[key].predication.confidence if key in found else least):
-                found[key] = _Reading(_predication(proposal, confidence), proposal, features)
-        return found.values()
+                found[key] = _Reading(
+                    _predication(proposal, confidence, abstract), proposal, features
+                )
+        return _without_contradictions(found.values())
 
     def _explanation(self, reading: _Reading) -> Explanation:
         _, proposal, features = reading
@@ -84,7 +91,21 @@ class BuiltinExtractor:
         )
 
 
-def _predication(proposal: Proposal, confidence: float) -> Predication:
+def _without_contradictions(readings: Collection[_Reading]) -> list[_Reading]:
+    """Of a sentence's claims that a drug helps and that it causes a disorder, the likelier."""
+    claims: dict[tuple[int, tuple[str, str]], list[_Reading]] = defaultdict(list)
+    for reading in readings:
+        p, proposal, _ = reading
+        if proposal.claim_kind in ("benefit", "harm") and not p.negated:
+            claims[p.sentence.start, proposal.ids].append(reading)
+    lost: set[Predication] = set()
+    for rivals in claims.values():
+        best = max(rivals, key=lambda reading: reading.predication.confidence).proposal
+        lost.update(p for p, proposal, _ in rivals if proposal.claim_kind != best.claim_kind)
+    return [reading for reading in readings if not (lost and reading.predication in lost)]
+
+
+def _predication(proposal: Proposal, confidence: float, abstract: Abstract) -> Predication:
     p = Predication(
         proposal.subject.argument.mention,
         proposal.predicate,
@@ -97,7 +118,10 @@ def _predication(proposal: Proposal, confidence: float) -> Predication:
     )
     mood = proposal.subject.node.mood | proposal.object.node.mood
     is_topic = (
-        proposal.claim_kind == "interaction" and not p.negated and names_a_topic(proposal.parsed)
+        proposal.claim_kind == "interaction"
+        and abstract.may_deny_interaction
+        and not p.negated
+        and names_a_topic(proposal.parsed)
     )
     sureness = certainty(p, DOUBT if is_topic else mood, proposal.rule.marks)
     return p if sureness == "asserted" else p._replace(certainty=sureness)

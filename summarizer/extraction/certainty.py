@@ -9,11 +9,10 @@ from functools import reduce
 from operator import or_
 
 from summarizer.extraction import ratios
-from summarizer.extraction.grammar import masking, patterns
+from summarizer.extraction.grammar import patterns
 from summarizer.extraction.grammar.lexicon import DOUBT, HEDGED, QUESTION, kind_of
 from summarizer.extraction.grammar.parse import parse
-from summarizer.extraction.grammar.phrases import phrases
-from summarizer.extraction.rules import Parsed
+from summarizer.extraction.grammar.parsed import Parsed
 from summarizer.predicates import BENEFITS, COMPARATIVES, DESCRIPTIONS, HARMS
 from summarizer.records import Certainty, Predication
 
@@ -59,7 +58,7 @@ def mood_of(p: Predication) -> int:
         for m in (first, second)
         if is_placed
     ]
-    nodes = parse(phrases(*masking.tokens(p.sentence, placed)))
+    nodes = parse(Parsed(p.sentence, placed).phrases)
     own = [node for node in nodes if any(phrase.arguments for phrase in node.members)]
     return reduce(or_, (node.mood for node in own or nodes), 0)
 

@@ -5,10 +5,11 @@ No feature names a concept, so a drug's reputation never decides what a sentence
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import product
 
+from summarizer.extraction import sentence_features
 from summarizer.extraction.grammar import patterns
-from summarizer.extraction.grammar.lexicon import NAMES, kind_of
+from summarizer.extraction.grammar.lexicon import kind_of
 from summarizer.extraction.rules import Proposal
 from summarizer.records import Citation, Mention
 from summarizer.vocabulary import Vocabulary
@@ -25,8 +26,6 @@ _TOPICS = {
 # Log odds of a rule's prior: .6 or more, and .8 or more.
 _LIKELY, _OUTRIGHT = 0.3, 1.3
 _SHORT = 6
-# How many words are read on either side of a concept.
-_WINDOW = 4
 _DISORDERS = frozenset(patterns.codes("Disorder"))
 
 
@@ -54,27 +53,33 @@ class Abstract:
         }
         # The likely claims, by (claim, subject, object), with "" for any subject or object.
         self._said: Counter[tuple[str, str, str]] = Counter()
+        self._said_narrower: set[tuple[str, str, str]] = set()
         for proposal in filter(_is_likely_claim, proposals):
             claim, (subject, object) = proposal.claim_kind, proposal.ids
             self._said.update(product([claim], (subject, ""), (object, "")))
+            self._said_narrower.update(product([claim], [subject], vocabulary.ancestors(object)))
+        # Without an abstract, or with one that denies an interaction, a title may only name it.
+        self.may_deny_interaction = not citation.abstract or any(
+            p.claim_kind == "interaction" and p.polarity.negated for p in proposals
+        )
         self._suffered = {
             p.ids[0] for p in proposals if p.rule.name in ("patients-with", "ill-patients")
         }
 
     def features(self, proposal: Proposal) -> list[str]:
         """Each is a name, and is weighed apart for each claim or other predicate."""
-        found = _argument_features(proposal)
+        found = sentence_features.of_arguments(proposal)
         # What a sentence says outright is not doubted for its wording, or for what others say.
         is_outright = proposal.rule.log_odds > _OUTRIGHT and len(proposal.path.between) <= _SHORT
         if not is_outright:
-            found += _path_features(proposal)
+            found += sentence_features.of_path(proposal)
         if proposal.claim_kind in CLAIMS:
             found += self._concept_features(proposal)
             if not is_outright:
                 found += self._context_features(proposal)
                 if proposal.claim_kind in WORDED:
                     found += self._topics[proposal.claim_kind]
-                    found += _word_features(proposal)
+                    found += sentence_features.of_words(proposal)
         return found
 
     def _concept_features(self, proposal: Proposal) -> list[str]:
@@ -106,6 +111,11 @@ class Abstract:
             f"subject count {min(self._counts[subject], 8).bit_length()}",
             f"object count {min(self._counts[object], 8).bit_length()}",
         ]
+        if (claim, subject, object) in self._said_narrower:
+            found.append("said of a narrower object")
+        if claim == "harm":
+            branches = sorted({tree[:3] for tree in self._vocabulary.tree_numbers(object)})
+            found += [f"object under tree {branch}" for branch in branches]
         if object in self._suffered:
             found.append("patients have object")
         parts = {
@@ -126,72 +136,3 @@ def _is_likely_claim(proposal: Proposal) -> bool:
         and not proposal.polarity.negated
         and proposal.claim_kind in CLAIMS
     )
-
-
-def _argument_features(proposal: Proposal) -> list[str]:
-    path, order = proposal.path, _order(proposal)
-    found = [
-        f"rule {proposal.rule.name}",
-        f"length {min(len(path.between), 9)}",
-        *[f"climb {NAMES[code]}" for code in dict.fromkeys(path.climb)],
-        *[f"{order} before {NAMES[code]}" for code in dict.fromkeys(path.first.before[-2:])],
-        f"{order} after {NAMES.get(path.second.after[:1], 'nothing')}",
-    ]
-    for side, place in (("subject", proposal.subject), ("object", proposal.object)):
-        found.append(f"{side} type {place.argument.mention.concept.type}")
-        if place.argument.tail:
-            found.append(f"{side} modifies {NAMES[place.argument.tail[-1]]}")
-        if len(place.node.members) > 1:
-            found.append(f"{side} listed {'later' if place.member else 'first'}")
-    if proposal.polarity.negated:
-        found.append("negated")
-    if proposal.rival:
-        found.append(f"rival {proposal.rival}")
-    return found
-
-
-def _path_features(proposal: Proposal) -> list[str]:
-    between, order = [NAMES[code] for code in proposal.path.between], _order(proposal)
-    found = [f"between {name}" for name in dict.fromkeys(between)]
-    if between:
-        found += f"{order} opens {between[0]}", f"{order} closes {' '.join(between[-2:])}"
-    return found
-
-
-def _word_features(proposal: Proposal) -> list[str]:
-    wording = proposal.parsed.wording
-    words = wording.words
-    subject, object = (
-        wording.positions[place.argument.mention.start]
-        for place in (proposal.subject, proposal.object)
-    )
-    order = "forward" if subject < object else "backward"
-    between = words[min(subject, object) + 1 : max(subject, object)]
-    found = [f"{order} words {abs(subject - object).bit_length()}"]
-    found.append(
-        f"alike {min(words.count(words[subject]), 4)} {min(words.count(words[object]), 4)}"
-    )
-    cues = dict.fromkeys("".join([phrase.codes for phrase in proposal.parsed.phrases]))
-    found += [f"cue {NAMES[code]}" for code in cues]
-    found += [f"word {word}" for word in dict.fromkeys(words)]
-    found += [f"{order} word {word}" for word in dict.fromkeys(between)]
-    found += [f"words {a} {b}" for a, b in dict.fromkeys(pairwise(between))]
-    for side, at, place in (
-        ("subject", subject, proposal.subject),
-        ("object", object, proposal.object),
-    ):
-        before, after = words[max(0, at - _WINDOW) : at], words[at + 1 : at + 1 + _WINDOW]
-        found += [f"{side} follows {' '.join(before[-size:])}" for size in (1, 2, 3)]
-        found += [f"{side} precedes {' '.join(after[:size])}" for size in (1, 2)]
-        found += [f"{side} near {word}" for word in before]
-        found += [f"{side} nears {word}" for word in after]
-        found += [f"{side} under {NAMES[code]}" for code in dict.fromkeys(place.before[-4:])]
-        found += [f"{side} over {NAMES[code]}" for code in dict.fromkeys(place.after[:3])]
-        if place.argument.is_modifier:
-            found.append(f"{side} is modifier")
-    # Two members of one list are seldom related, whatever the sentence says of the list.
-    return [f"listed {name}" for name in found] if subject == object else found
-
-
-def _order(proposal: Proposal) -> str:
-    return "forward" if proposal.subject is proposal.path.first else "backward"

@@ -9,10 +9,11 @@ from itertools import combinations, product
 from summarizer.extraction import negation
 from summarizer.extraction.grammar import patterns
 from summarizer.extraction.grammar.lexicon import CODES, TABLES
+from summarizer.extraction.grammar.parsed import Parsed
 from summarizer.extraction.grammar.paths import Path, Place
 from summarizer.extraction.grammar.phrases import Phrase
 from summarizer.extraction.grammar.wording import STEM
-from summarizer.extraction.rules import Parsed, Proposal, Rule, claim_kind, fits_list, read_rule
+from summarizer.extraction.rules import Proposal, Rule, claim_kind, fits, read_rule
 from summarizer.predicates import BENEFITS
 from summarizer.tables import read_table
 
@@ -65,10 +66,10 @@ def propose(parsed: Parsed, places: Sequence[Place], tried: Tried) -> Iterator[P
                 continue
             line = path or _straight_path(first, second, parsed.phrases)
             polarity = negation.decide(rule.predicates[0], rule.marks, line.line())
-            if not (polarity and fits_list(rule, line)):
-                continue
             if claim == "interaction" and _is_acted_on(subject) > _is_acted_on(object):
                 subject, object = object, subject
+            if not (polarity and fits(rule, line, object)):
+                continue
             ids = subject.argument.mention.concept.id, object.argument.mention.concept.id
             source = rival.name if rival else "none" if path else "no path"
             yield Proposal(

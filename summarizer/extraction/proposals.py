@@ -4,13 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from summarizer.extraction import pairs
-from summarizer.extraction.grammar import masking
 from summarizer.extraction.grammar.lexicon import CODES, FAMILIES, TABLES, WORDS, kind_of
 from summarizer.extraction.grammar.parse import parse
+from summarizer.extraction.grammar.parsed import Parsed
 from summarizer.extraction.grammar.paths import Path, Place, paths, places_in
-from summarizer.extraction.grammar.phrases import phrases
-from summarizer.extraction.grammar.wording import Wording
-from summarizer.extraction.rules import PAIRS, Parsed, Proposal, Rule, first_rule, propose
+from summarizer.extraction.rules import PAIRS, Proposal, Rule, first_rule, propose
 from summarizer.predicates import BENEFITS, COMPARATIVES
 from summarizer.records import Citation, Mention, Sentence
 from summarizer.tables import read_table
@@ -64,8 +62,7 @@ def proposals(
 def _in_sentence(
     sentence: Sentence, mentions: Sequence[Mention], vocabulary: Vocabulary
 ) -> Iterator[Proposal]:
-    tokens, kept = masking.tokens(sentence, mentions)
-    parsed = Parsed(sentence, phrases(tokens, kept), Wording(tokens, kept))
+    parsed = Parsed(sentence, mentions)
     places = places_in(parse(parsed.phrases))
     tried: dict[tuple[int, int], tuple[Path, Rule | None]] = {}
     for path in paths(places, PAIRS):

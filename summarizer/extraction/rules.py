@@ -11,9 +11,8 @@ from typing import NamedTuple
 from summarizer.extraction import negation, ratios
 from summarizer.extraction.grammar import patterns
 from summarizer.extraction.grammar.lexicon import CODES, FAMILIES, TABLES
+from summarizer.extraction.grammar.parsed import Parsed
 from summarizer.extraction.grammar.paths import Path, Place
-from summarizer.extraction.grammar.phrases import Phrase
-from summarizer.extraction.grammar.wording import Wording
 from summarizer.predicates import BENEFITS, HARMS
 from summarizer.records import Sentence
 from summarizer.tables import read_table
@@ -21,6 +20,7 @@ from summarizer.vocabulary import Vocabulary
 
 _NOT = CODES["not"]
 CLAIM_OF = dict.fromkeys(BENEFITS, "benefit") | dict.fromkeys(HARMS, "harm")
+_BODILY = frozenset(["bacs", "carb", "eico", "elii", "lipd", "nsba"])
 _GENES, _DRUGS = patterns.codes("gene protein"), patterns.codes("drug protein habit plant")
 
 
@@ -34,12 +34,6 @@ class Rule:
     ratio: str
     subject_first: bool
     expression: str
-
-
-class Parsed(NamedTuple):
-    sentence: Sentence
-    phrases: list[Phrase]
-    wording: Wording
 
 
 class Proposal(NamedTuple):
@@ -111,13 +105,13 @@ def claim_kind(predicate: str, subject: Place, object: Place) -> str:
     return "interaction" if are_drugs else predicate
 
 
-def fits_list(rule: Rule, path: Path) -> bool:
-    """False of B and C in "between A and B or C", if the rule wants the first to lead its list."""
-    return (
-        "leads" not in rule.marks
-        or path.first.node is not path.second.node
-        or not path.first.member
-    )
+def fits(rule: Rule, path: Path, object: Place) -> bool:
+    """Whether the arguments are as the rule's marks `leads` and `medicine` want them."""
+    # In "between A and B or C", nothing is said of B and C.
+    if "leads" in rule.marks and path.first.member and path.first.node is path.second.node:
+        return False
+    # To lower sodium is an effect, not an interaction.
+    return "medicine" not in rule.marks or object.argument.mention.concept.type not in _BODILY
 
 
 def _arguments(path: Path, rule: Rule) -> tuple[Place, Place]:
@@ -141,7 +135,7 @@ def first_rule(path: Path, sentence: Sentence, vocabulary: Vocabulary) -> Rule |
             continue
         if rule.ratio and rule.ratio != ratios.direction(sentence.text):
             continue
-        if fits_list(rule, path):
+        if fits(rule, path, _arguments(path, rule)[1]):
             return rule
     return None
 

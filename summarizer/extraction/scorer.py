@@ -19,24 +19,22 @@ SHARED = "any"
 
 class Scorer:
     def __init__(self) -> None:
-        self._weights: dict[str, dict[str, float]] = defaultdict(dict)
+        own: dict[str, dict[str, float]] = defaultdict(dict)
         for row in read_table(WEIGHTS):
-            self._weights[row["claim_kind"]][row["feature"]] = float(row["weight"])
+            own[row["claim_kind"]][row["feature"]] = float(row["weight"])
+        shared = own.pop(SHARED, {})
+        self._weights: dict[str, dict[str, float]] = defaultdict(lambda: shared)
+        for claim_kind, weights in own.items():
+            summed = {name: shared.get(name, 0) + weight for name, weight in weights.items()}
+            self._weights[claim_kind] = weights if claim_kind in WORDED else shared | summed
 
     def confidence(self, proposal: Proposal, features: list[str]) -> float:
-        log_odds = proposal.rule.log_odds
-        for name in _tables(proposal):
-            log_odds += sum(map(self._weights[name].get, features, repeat(0.0)))
-        return chance(log_odds)
+        weights = self._weights[proposal.claim_kind]
+        return chance(proposal.rule.log_odds + sum(map(weights.get, features, repeat(0.0))))
 
     def weight(self, proposal: Proposal, feature: str) -> float:
-        return sum(self._weights[name].get(feature, 0.0) for name in _tables(proposal))
+        return self._weights[proposal.claim_kind].get(feature, 0.0)
 
 
 def chance(log_odds: float) -> float:
     return 1 / (1 + math.exp(-log_odds))
-
-
-def _tables(proposal: Proposal) -> tuple[str, ...]:
-    kind = proposal.claim_kind
-    return (kind,) if kind in WORDED else (kind, SHARED)

@@ -51,6 +51,11 @@ def test_a_statement_is_surer_than_an_inference(extractor):
     assert 1 >= stated > confidence("Budesonide in children with asthma.")
 
 
+def test_a_sentence_does_not_make_one_disorder_both_a_harm_and_an_indication(extractor):
+    text = "Patients with seizures were given codeine; codeine-induced seizures followed."
+    assert {p.predicate for p in read(extractor, text)} & {"CAUSES", "TREATS"} == {"CAUSES"}
+
+
 def test_a_thing_said_twice_is_one_predication(extractor):
     assert len(read(extractor, "Aspirin 75 mg and aspirin 300 mg prevented stroke.")) == 1
 

@@ -15,7 +15,7 @@ from summarizer.extraction.grammar.phrases import Phrase
 
 _NOT, _OF, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "such", "aka"))
 _CLAUSE, _COLON, _NUMBER, _SHOW = (CODES[name] for name in ("clause", "colon", "number", "SHOW"))
-_PEOPLE, _BE, _AFTER = CODES["people"], CODES["be"], CODES["after"]
+_PEOPLE, _BE, _AFTER, _VERSUS = (CODES[name] for name in ("people", "be", "after", "versus"))
 _THERAPY, _THING, _OR, _GIVE = (CODES[name] for name in ("THERAPY", "thing", "or", "GIVE"))
 # "... without causing cough" and "... by inhibiting renin" tell of the subject.
 _MANNER = (CODES["without"], CODES["by"], CODES["during"])
@@ -25,6 +25,7 @@ _NO_LINKS: lists.Links = {}
 # These search the string of the phrases' tags.
 _OPENING = re.compile(
     r"""(?:s(?=[EGp]))? [pGE] [^,V;:]*                  # In patients with asthma
+    (?:,w[VE]p?N)?                                      # , which causes cough
     (?:,N(?=,N|,?cN(?:pN)*,))* (?:,?cN(?:pN)*(?=,))?    # , gout or eczema
     ,(?=[NipG].*(?:V|E[NTp]))                           # , and then a clause""",
     re.VERBOSE,
@@ -76,7 +77,7 @@ def parse(phrases: list[Phrase]) -> list[Node]:
         return parser.nodes
     first = len(parser.nodes)
     parser.read(phrases[opening.end() :])
-    parser.return_to_object(first)
+    parser.return_to_object(first, phrases[opening.start()].codes == _VERSUS)
     parser.read(phrases[opening.start() : opening.end() - 1])
     return parser.nodes
 
@@ -106,13 +107,18 @@ class _Parser:
                 self._link(index)
             index += 1
 
-    def return_to_object(self, first: int) -> None:
-        """Moves to the main verb's object, and down from "the risk" to "of stroke"."""
+    def return_to_object(self, first: int, for_a_rival: bool) -> None:
+        """Moves to the main verb's object, and down from "the risk" to "of stroke".
+
+        In "Compared with A, B raised the level of C", the rival of A is B and not C.
+        """
         for index, verb in enumerate(self.nodes[first:-1], first):
             if verb.tag == "V" and verb.codes != _SHOW:
                 self.last = verb
                 if self.nodes[index + 1].tag == "N":
                     for node in self.nodes[index + 1 :]:
+                        if for_a_rival and node.family == "agent":
+                            break
                         if node.parent is self.last and node.tag in "NpG" and not self.last.family:
                             self.last = node
                 return
