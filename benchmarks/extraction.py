@@ -1,10 +1,8 @@
 """The built-in extractor: accuracy, speed against spaCy, memory, start-up and growth with length.
 
-SEMMED_BENCH_SPACY names a Python interpreter that has spaCy and `en_core_web_sm`. Speed is
-measured on every fourth abstract of the corpus, or on all with `--whole-corpus`.
+SEMMED_BENCH_SPACY names a Python interpreter that has spaCy and `en_core_web_sm`.
 """
 
-import argparse
 import json
 import os
 import resource
@@ -15,14 +13,14 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from benchmarks.common import DATA, SEMMED, report, score
+from benchmarks import extraction_accuracy
+from benchmarks.common import DATA, SEMMED, report
 from benchmarks.linking import installed_vocabulary
 from summarizer.extraction.builtin import BuiltinExtractor
 from summarizer.formats import read_citations
 from summarizer.records import Citation, Section
-from summarizer.tables import read_table
 
-READING = Path(__file__).with_name("extraction_reading.tsv")
+CORPUS = DATA / "corpus.nbib.gz"
 SPACY_ABSTRACTS = 400
 _SPACY = """
 import json, sys, time, spacy
@@ -34,29 +32,6 @@ print(time.process_time() - start)
 """
 
 
-def accuracy() -> None:
-    gold, target = score("predications"), "F1 >= .52 at precision >= .60"
-    report("SemRep gold standard, clinical predicates", gold.pop("clinical"), target)
-    report("SemRep gold standard, all predicates", gold, target)
-    report("BC5CDR, chemical causes disease", score("cdr")["causes"], "F1 >= .50 at P >= .65")
-    report("Clinical statements", score("sentences"), "32 of 32")
-
-
-def reading(extractor: BuiltinExtractor, citations: Sequence[Citation]) -> None:
-    """The recorded verdicts, and how many of their predications are still made."""
-    rows = read_table(READING)
-    pmids = {row["pmid"] for row in rows}
-    made = {
-        (extraction.citation.pmid, str(p.subject.start), p.predicate, str(p.object.start))
-        for extraction in extractor.extract(c for c in citations if c.pmid in pmids)
-        for p in extraction.predications
-    }
-    right = sum(row["verdict"] == "right" for row in rows)
-    kept = sum((r["pmid"], r["subject"], r["predicate"], r["object"]) in made for r in rows)
-    figure = f"{right} of {len(rows)} right; {kept} are still extracted"
-    report("Random asserted TREATS and PREVENTS (model-labelled)", figure, ">= 85%")
-
-
 def seconds_for(extractor: BuiltinExtractor, citations: Sequence[Citation]) -> float:
     start = time.process_time()
     errors = [e.error for e in extractor.extract(citations) if e.error]
@@ -65,9 +40,18 @@ def seconds_for(extractor: BuiltinExtractor, citations: Sequence[Citation]) -> f
     return time.process_time() - start
 
 
-def speed(extractor: BuiltinExtractor, citations: Sequence[Citation]) -> None:
-    rate = len(citations) / seconds_for(extractor, citations)
-    report(f"Abstracts a CPU second, over {len(citations):,}", f"{rate:.0f}")
+def timed(command: Sequence[str | Path]) -> tuple[float, float]:
+    """Seconds by the clock, and of CPU time in the command and all its processes."""
+    before, start = os.times(), time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    after = os.times()
+    return time.perf_counter() - start, sum(after[2:4]) - sum(before[2:4])
+
+
+def speed(citations: Sequence[Citation]) -> None:
+    clock, cpu = timed([*SEMMED, "extract", CORPUS, "--format", "jsonl"])
+    rates = len(citations) / clock, len(citations) / cpu
+    report("Abstracts a second as a whole process: clock, CPU", "{:.0f}, {:.0f}".format(*rates))
     interpreter = os.environ.get("SEMMED_BENCH_SPACY")
     if not interpreter:
         report("Against spaCy", "not measured: set SEMMED_BENCH_SPACY")
@@ -78,7 +62,8 @@ def speed(extractor: BuiltinExtractor, citations: Sequence[Citation]) -> None:
     seconds = subprocess.check_output(command, input=json.dumps(texts), text=True, env=one_thread)
     spacy_rate = len(texts) / float(seconds)
     report(f"spaCy en_core_web_sm, abstracts a CPU second, over {len(texts)}", f"{spacy_rate:.1f}")
-    report("Times faster than spaCy", f"{rate / spacy_rate:.1f}", ">= 10")
+    times = ", ".join(f"{rate / spacy_rate:.1f}" for rate in rates)
+    report("Times faster than spaCy: clock, CPU", times, ">= 12")
 
 
 def growth(extractor: BuiltinExtractor, citations: Sequence[Citation]) -> None:
@@ -109,21 +94,15 @@ def command_line() -> None:
     topic = DATA / "topics/hypertension/citations.nbib.gz"
     subprocess.run([*SEMMED, "extract", topic], stdout=subprocess.DEVNULL, check=True)
     megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-    report("Peak memory of `semmed extract` on 2,300 citations, MB", megabytes, "<= 500")
+    report("Peak memory of a process of `semmed extract`, 2,300 citations, MB", megabytes, "<= 500")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--whole-corpus", action="store_true")
-    step = 1 if parser.parse_args().whole_corpus else 4
     command_line()
-    accuracy()
-    extractor = BuiltinExtractor(installed_vocabulary())
-    corpus = list(read_citations(DATA / "corpus.nbib.gz"))
-    citations = [citation for citation in corpus if citation.abstract]
-    speed(extractor, citations[::step])
-    reading(extractor, corpus)
-    growth(extractor, citations)
+    extraction_accuracy.main()
+    citations = [citation for citation in read_citations(CORPUS) if citation.abstract]
+    speed(citations)
+    growth(BuiltinExtractor(installed_vocabulary()), citations)
 
 
 if __name__ == "__main__":
