@@ -75,7 +75,7 @@ class Linker:
             elif after in _AGENT_WORDS or after in _TARGET_WORDS:
                 if self._is_target(words, match):
                     continue
-            elif before in _CONJUNCTIONS and last > first > 1:
+            elif last > first > 0 and (before in _CONJUNCTIONS or words.gaps[first] == "/"):
                 elided = self._elided(words, match)
                 if elided:
                     _append(named, elided)
@@ -125,9 +125,12 @@ class Linker:
 
     def _elided(self, words: Words, match: Match) -> Match | None:
         """The "breast" of "breast and ovarian cancer", which names breast cancer."""
-        last = match.first - 2
-        if words.gaps[last + 1] not in (" ", ", ", "- ") or words.gaps[last + 2] != " ":
-            return None
+        last = match.first - 1
+        if words.gaps[match.first] != "/":
+            last -= 2 if words.gaps[last] == "/" else 1  # The longer is "and/or".
+            joined = last >= 0 and words.gaps[last + 1] in (" ", ", ", "- ")
+            if not joined or words.gaps[match.first] != " ":
+                return None
         kind = group(match.meaning.candidates[0].type)
         for first in range(max(0, last - 1), last + 1):
             own = "".join(words.keys[first : last + 1])

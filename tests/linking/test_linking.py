@@ -67,8 +67,9 @@ def test_a_term_does_not_cross_punctuation(read, gap):
     assert read(f"heart{gap}failure") == ["heart=Heart"]
 
 
-def test_coordinated_terms_share_their_head(read):
-    assert read("breast and ovarian cancer") == [
+@pytest.mark.parametrize("joint", [" and ", " or ", " and/or ", "/"])
+def test_coordinated_terms_share_their_head(read, joint):
+    assert read(f"breast{joint}ovarian cancer") == [
         "breast=Breast Neoplasms",
         "ovarian cancer=Ovarian Neoplasms",
     ]
