@@ -11,6 +11,7 @@ from summarizer.export.appraisal_output import appraisal_to_dict, appraisal_to_t
 from summarizer.export.extraction_output import extraction_to_dict, extraction_to_text
 from summarizer.extraction.builtin import BuiltinExtractor
 from summarizer.extraction.explanation import Explanations
+from summarizer.extraction.parallel import ParallelExtractor
 from summarizer.pipeline import extract_files
 from summarizer.records import Extraction, Extractor
 
@@ -54,8 +55,9 @@ class Command(SemMedCommand):
         if bool(options["files"]) == bool(options["collection"]):
             raise SemMedError("give files to read, or --collection NAME")
         extractor = runtime.extractor(options["wsd"]) if options["wsd"] else runtime.extractor()
+        spread = ParallelExtractor(extractor) if isinstance(extractor, BuiltinExtractor) else None
         extractions = (
-            extract_files(options["files"], extractor, runtime.vocabulary(), self.note)
+            extract_files(options["files"], spread or extractor, runtime.vocabulary(), self.note)
             if options["files"]
             else self.extract_collection(options["collection"], extractor)
         )
