@@ -5,7 +5,7 @@ New fields go at the end of a record, with a default, so that older rows still d
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from functools import cache, lru_cache
 from typing import Any, overload
@@ -97,7 +97,8 @@ def decode_extraction(record: str, extraction: str, mentions: str, source: Sourc
 def _read_stated(values: dict[str, Any]) -> tuple[tuple[Predication, ...], tuple[Result, ...]]:
     sentences = [Sentence(*sentence) for sentence in values["sentences"]]
     # A mention is an argument of several predications, and a large search holds millions.
-    mention, word = cache(_mention), sys.intern
+    mention = cache(_mention)
+    word: Callable[[str], Any] = sys.intern
     predications = tuple(
         Predication(
             mention(*subject), word(verb), mention(*obj), sentences[n], no, word(sure), *rest

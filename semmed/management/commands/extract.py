@@ -68,7 +68,7 @@ class Command(SemMedCommand):
                 appraisal = appraisal_to_dict(paper) if paper else {}
                 self.stdout.write(json.dumps(extraction_to_dict(found, why) | appraisal))
             else:
-                parts = [extraction_to_text(found, why), paper and appraisal_to_text(paper)]
+                parts = [extraction_to_text(found, why), appraisal_to_text(paper) if paper else ""]
                 self.stdout.write("\n".join(filter(None, parts)) + "\n\n")
 
     def extract_collection(self, name: str, extractor: Extractor) -> Iterator[Extraction]:

@@ -35,7 +35,8 @@ def inputs(
 ) -> Inputs:
     treatments, conditions, _ = passage.candidates
     numbers = [*range(len(treatments)), *range(TREATMENTS, TREATMENTS + len(conditions))]
-    slots = {None: PLAIN, UNJUDGED: OTHER_DRUG, **dict(enumerate(numbers))}
+    slots: dict[int | None, int] = {None: PLAIN, UNJUDGED: OTHER_DRUG}
+    slots.update(enumerate(numbers))
     opening, closing = tokenizer.encode("").ids
     rows = [(opening, PLAIN, PARTS.index(design.removeprefix("observational-")), -1)]
     for words, sentence, candidate in passage.pieces:

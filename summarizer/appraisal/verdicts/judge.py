@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from summarizer.appraisal.verdicts.candidates import Candidates
 from summarizer.appraisal.verdicts.passage import passage
-from summarizer.appraisal.verdicts.unlisted import PREFIX
+from summarizer.appraisal.verdicts.unlisted import PREFIX, is_phrase
 from summarizer.records import UNCLEAR, Design, Mention, Predication, Result, Sentence
 
 # The least chance at which each stance is given; set on held-out papers (docs/verdicts.md).
 FOR, AGAINST = 0.6, 0.5
 # Below those, a pair that more likely than not has some verdict is shown as unclear.
 _SOME_VERDICT = 0.4
+_TRIALS = ("meta-analysis", "rct", "trial")
 
 
 def judge(
@@ -18,7 +19,9 @@ def judge(
 ) -> Iterator[Predication]:
     """A verdict on each pair that the paper is for, against or unclear about."""
     treatments, conditions, _ = candidates
-    if not (treatments and conditions):
+    # Outside trials, a title's phrase is hardly ever a tested treatment.
+    named = any(not is_phrase(own[0].concept) for own in treatments)
+    if not (conditions and treatments and (named or design in _TRIALS)):
         return
     # Imported late, since opening stored papers and planning a question have no use for it.
     from summarizer.appraisal.verdicts.network import chances

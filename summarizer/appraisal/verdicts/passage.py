@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from summarizer.appraisal.verdicts.candidates import Candidates
-from summarizer.appraisal.verdicts.unlisted import OTHER, PREFIX
+from summarizer.appraisal.verdicts.unlisted import is_phrase
 from summarizer.records import Concept, Mention, Sentence
 from summarizer.text.significance import significance
 from summarizer.vocabulary.type_groups import CONDITION, INTERVENTION, MEDICINE, types
@@ -133,7 +133,7 @@ def _masked(
 
 def _mask(concept: Concept) -> str:
     """Nothing for an unlisted phrase: only its words tell whether it is a treatment at all."""
-    if concept.id.startswith(PREFIX) and concept.type == OTHER:
+    if is_phrase(concept):
         return ""
     return next(mask for kinds, mask in _MASKS if concept.type in kinds)
 

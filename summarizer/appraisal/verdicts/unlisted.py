@@ -74,6 +74,11 @@ def unlisted_treatments(
     return list(filter(None, found))
 
 
+def is_phrase(concept: Concept) -> bool:
+    """Whether it is an unlisted name that does not look like a drug's."""
+    return concept.id.startswith(PREFIX) and concept.type == OTHER
+
+
 def _coined(text: str, title_end: int, mentions: Sequence[Mention]) -> Iterator[str]:
     """Unlinked words that look like a drug's name, if they recur or are in the title."""
     linked = {word.lower() for m in mentions for word in _WORD.findall(text, m.start, m.end)}
