@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from semmed import outages
 from summarizer.errors import SemMedError
 
 
@@ -47,7 +48,7 @@ def _redis_problem() -> str:
         ) as client:
             client.ping()
     except (redis.RedisError, ValueError) as error:
-        return f"Redis cannot be reached ({error}); start it, or correct SEMMED_REDIS_URL."
+        return outages.redis_advice(error)
     return ""
 
 

@@ -20,8 +20,12 @@ app.conf.update(
     # A message that cannot be sent is not waited for: the sweep sends it again.
     task_publish_retry=False,
     broker_connection_timeout=2,
-    broker_connection_retry_on_startup=True,
-    broker_connection_max_retries=None,
+    # Celery's own reconnecting can leave a worker deaf. It ends instead, and is replaced.
+    broker_connection_retry=False,
+    broker_connection_retry_on_startup=False,
+    # With no pool, a worker takes one message at a time anyway. Under a limit, SQLite's transport
+    # pauses for two seconds between tasks, and one lost acknowledgement stops Redis's for good.
+    worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
 )
 if settings.REDIS_URL:
@@ -32,7 +36,6 @@ if settings.REDIS_URL:
             "socket_connect_timeout": 2,
             "socket_timeout": 5,
         },
-        worker_prefetch_multiplier=1,
     )
 else:
     from kombu.transport.sqlalchemy import Transport
@@ -42,8 +45,6 @@ else:
     app.conf.update(
         broker_url=f"sqla+sqlite:///{quote(str(settings.QUEUE_FILE))}",
         broker_transport_options={"connect_args": {"timeout": 60}},
-        # Any limit makes this transport's worker loop pause for two seconds between tasks.
-        worker_prefetch_multiplier=0,
     )
 
 

@@ -65,7 +65,11 @@ class Supervisor:
             if fault := worker.fault():
                 self._retire(worker, fault)
         for queue, when in list(self.vacant.items()):
-            if when <= time.monotonic():
+            if when > time.monotonic():
+                continue
+            if self.started and broker.problem():
+                self.vacant[queue] = time.monotonic() + ping_seconds()
+            else:
                 self.workers.append(WatchedWorker(queue))
                 del self.vacant[queue]
 
@@ -80,10 +84,12 @@ class Supervisor:
             )
         ids = {worker.job._meta.model_name or "job": worker.job.pk} if worker.job else {}
         with logs.labelled(**ids):
-            log.warning("A worker %s; replacing it. %s", fault, worker.error)
+            log.warning(
+                "A worker %s; replacing it.", f"{fault} ({worker.error})" if worker.error else fault
+            )
         self._settle_job(worker)
         # What made it crash, such as a full disk, may well crash the next.
-        self.vacant[worker.queue] = time.monotonic() + (patience() / 2 if crashed else 0)
+        self.vacant[worker.queue] = time.monotonic() + (patience() / 4 if crashed else 0)
 
     def _settle_job(self, worker: WatchedWorker) -> None:
         """If the database is down, the job goes stale and is swept up later."""

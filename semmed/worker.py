@@ -25,15 +25,15 @@ from summarizer.errors import SemMedError
 
 def main(own_queue: str) -> None:
     reports.begin()
+    queues = f"--queues={app.conf.task_default_queue},{own_queue}"
+    quiet = "--without-gossip", "--without-mingle", "--without-heartbeat"
     try:
         _prepare()
+        app.start(["--quiet", "worker", "--pool=solo", "--concurrency=1", queues, *quiet])
     except Exception as error:
         cause = str(error) if isinstance(error, SemMedError) else f"{type(error).__name__}: {error}"
         reports.report("failed", cause.partition("\n")[0][:300])
         sys.exit(1)
-    queues = f"--queues={app.conf.task_default_queue},{own_queue}"
-    quiet = "--without-gossip", "--without-mingle", "--without-heartbeat"
-    app.start(["--quiet", "worker", "--pool=solo", "--concurrency=1", queues, *quiet])
 
 
 def _prepare() -> None:
