@@ -48,6 +48,7 @@ def claimed(vocabulary):
         ("nausea", "The myth that digoxin causes nausea keeps people from it.", "studied"),
         ("mortality", "Drug withdrawal increased mortality in the digoxin group.", "studied"),
         ("nausea", "Withdrawal was due to nausea caused by digoxin.", "for"),
+        ("nausea", "Relief of pain, and nausea was commoner in patients on digoxin.", "studied"),
         ("nausea", "Nausea occurred with digoxin.", "for"),
         ("nausea", "Digoxin increased the risk of nausea, but not significantly.", "studied"),
         ("nausea", "Resolution of nausea was commoner with digoxin.", "studied"),

@@ -77,6 +77,11 @@ def _lays_harm(p: Predication, text: str) -> bool:
     before, after = beside(p.subject, p.sentence)
     if WORDS["bystander"].search(before) or WORDS["provoked"].match(text, at):
         return False
+    # But "resolution of the rash after stopping X" does blame X.
+    if WORDS["relief"].search(beside(p.object, p.sentence)[0]) and not WORDS["stopped"].search(
+        text
+    ):
+        return False
     denied = WORDS["harm_denied"].search(text, start, harm) and not after.startswith("-induced")
     if denied or WORDS["unconfirmed"].search(clause):
         return False
