@@ -57,8 +57,8 @@ def status(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
 @json_errors
 def summary(request: HttpRequest, search: Search, shared: bool) -> HttpResponse:
     result = result_of(search, request.GET)
-    context = _summary_context(result, request.GET.get("order", "")) | {"shared": shared}
-    context["reply"] = replying.strip(result, request.GET)
+    context = _summary_context(result, request.GET.get("order", ""))
+    context |= {"shared": shared, "reply": replying.strip(result, request.GET)}
     names = "reply", "notes", "answers", "comparisons", "why", "overview"
     found = result.summary
     return JsonResponse(
