@@ -56,7 +56,11 @@ _VALUE = re.compile(
 )
 _ASIDE = re.compile(
     r"(?:\b(?:[PpnNkz]|SE|SD|SEM|IQR|I2|df)\b[ a-z]{0,7}[=<>≤≥,]{0,2}|±|\+/-?|[a-z]\((?=$)) ?$"
+    r"|I[²2] ?[=:,]? ?$"
 )
+# A number inside a unit or a time: "mL/min/1.73 m2", "at 12 months".
+_NO_VALUE = re.compile(r"(?:(?<=/)|(?<=per ))1\.73|(?<=at )\d+ (?:day|week|month|year)")
+_COUNT_OF_STUDIES = re.compile(r" (?:stud|trial|RCT)")
 _P_VALUE = re.compile(
     r"\b[Pp](?:[ -]?values?)?(?: was| of|:)? ?([<>=≤≥]+) ?(0?\. ?\d{1,9}|1(?:\.0+)?\b)"
 )
@@ -122,6 +126,7 @@ def estimates(text: str) -> list[Estimate]:
             value, start = _value_before(text, floor, match.start(), low, high)
         else:
             value, start = number(match["value"]), match.start()
+        low, high = _with_lost_minus(match, value, low, high)
         kind, name = _name_before(text, floor, start)
         level = float(match["level"]) if match["level"] else None
         spans = name, start, match.end(), match.start()
@@ -147,6 +152,15 @@ def _bounds(match: re.Match[str]) -> list[float]:
     return sorted((low, -high if is_dash else high))
 
 
+def _with_lost_minus(
+    match: re.Match[str], value: float | None, low: float, high: float
+) -> tuple[float, float]:
+    """In `-1.65 (-1.98-1.32)` one hyphen serves as dash and minus: the value lies midway."""
+    joined = match.string[match.end("low") : match.start("high")] == "-"
+    midway = value is not None and abs(low - high - 2 * value) < 0.05 * -(low + high)
+    return (low, -high) if joined and midway and high > -low / 10 else (low, high)
+
+
 def _intervals(text: str) -> Iterator[re.Match[str]]:
     done = 0
     for named in _NAMED_INTERVAL.finditer(text):
@@ -161,6 +175,9 @@ def _bare_intervals(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
     while match := _BARE_INTERVAL.search(text, start, end):
         low, high = _bounds(match)
         fits = low != high and low <= number(match["value"]) <= high
+        fits = fits and not (
+            _ASIDE.search(_lead(match)) or _COUNT_OF_STUDIES.match(text, match.end("low"))
+        )
         start = match.end() if fits else match.end("value")
         if fits:
             yield match
@@ -173,6 +190,8 @@ def _value_before(
     nearest: tuple[float | None, int] = None, end
     for match in reversed(list(_VALUE.finditer(text, floor, end))[-5:]):
         if _ASIDE.search(_lead(match)) or _IN_A_WORD.match(text, match.end()):
+            continue
+        if _NO_VALUE.match(text, match.start()):
             continue
         value = number(match.group())
         if low <= value <= high:
@@ -188,13 +207,18 @@ def _name_before(text: str, floor: int, end: int) -> tuple[Kind, tuple[int, int]
     """The last name before a value. A plain `difference` yields to a fuller name just before it."""
     kind: Kind = ""
     span = end, end
-    for match in _NAME.finditer(text, floor, end):
+    # Some names are known only by the digit that follows them.
+    for match in _NAME.finditer(text, floor, end + 1):
+        if match.end() > end:
+            break
         between = _CLOSED_BRACKETS.sub("", text[match.end() : end]).lstrip(" ([")
         # "No significant difference in pain, which was 3.1 with A" names no statistic.
         told = len(between) > _NEAR / 2 and _DENIED.search(_lead(match))
         if told or "(" in between or "[" in between:
             continue
-        if kind and match.start() - span[1] < 3:
+        # A short form repeats the name before it; words correct it: "effect size (odds ratio".
+        corrects = match[0].islower() and match.lastgroup in ("HR", "RR", "OR")
+        if kind and match.start() - span[1] < 3 and not (corrects and kind not in RATIOS):
             span = span[0], match.end()
         elif (
             not kind or match.lastgroup != "difference" or _DIGIT.search(text, span[1], match.end())
