@@ -22,7 +22,8 @@ PEOPLE = (
     r"(?:(?:in|out-?)?patients|subjects|participants|volunteers|adults|children|women|men|people"
     r"|infants|neonates|adolescents|individuals|persons|migraineurs|hypertensives|diabetics"
     r"|asthmatics|students|smokers|survivors|recipients|mothers|girls|boys|residents|veterans"
-    r"|newborns|babies|males|females|workers|pts)\b"
+    r"|newborns|babies|males|females|workers|pts|(?<=infant )pairs|dyads|couples"
+    r"|physicians|nurses|caregivers|parturients|employees|athletes)\b"
 )
 _COUNT = re.compile(
     r"(?<![\w./<>%+±-])(?<!\d,)(?:\d{1,3}(?:[, ]\d{3}(?!\d))+|\d{1,8}"
@@ -30,13 +31,13 @@ _COUNT = re.compile(
 )
 # Up to six words that describe the people may stand between the count and them.
 _OF_PEOPLE = re.compile(
-    r"(?: \([\d.]+ ?%\))?(?P<kind>(?: (?!(?:of|in|for|the|per|to|with|or|by|from|on|at|among|were"
+    r"(?: \([^()]{2,40}\))?(?P<kind>(?: (?!(?:of|in|for|the|per|to|with|or|by|from|on|at|among|were"
     r"|was|had|million|mg|(?:year|month|week|day|hour|group|trial|cent(?:er|re)|site|hospital"
     r"|time|dose|rct)s?|studies|countries|diabet(?:es|ic) and)\b)(?:type [12]|[a-z][a-z\d/-]*),?)"
     rf"{{0,6}}?) (?P<people>{PEOPLE})"
 )
 _LABEL = re.compile(
-    r"\b(?:type|stage|phase|grade|class|group|week|day|month|year|per|aged?|\d to) $"
+    r"\b(?:(?:geno)?type|stage|phase|grade|class|group|week|day|month|year|per|aged?|\d to) $"
 )
 _DATED = re.compile(r"(?:\b(?:in|and|to|since|from)|\d,|ber|ary|ch|il|ay|ne|ly|st) $")
 _YEARS = range(1950, 2050)
@@ -47,8 +48,8 @@ _RANDOMIZED = re.compile(
     r"|(?:randomi[sz]ed|randomly \w+)(?= (?:to|into|\(?\d|patients|participants)))"
     r"(?!,? (?:[\w-]+,? ){0,3}(?:trials?|stud))"
 )
-_AS_SUBJECT = re.compile(r"(?: \([^()]*\))? (?:were|being|underwent|(?:of \d+ planned))")
-_PEOPLE_N = re.compile(rf"{PEOPLE}[\w -]{{0,60}} \(n ?= ?$")
+_AS_SUBJECT = re.compile(r"(?: \([^()]*\))? (?:were|being|underwent|of whom|of \d+ planned)")
+_PEOPLE_N = re.compile(rf"(?:{PEOPLE}[\w -]{{0,60}}|trials?|study|subject) \(n ?= ?$")
 _STATED_N = re.compile(r"\bn ?= ?$")
 _TO_AN_ARM = re.compile(
     rf"(?: {PEOPLE})?(?: \([^()]*\))?(?: (?:were|was|who))?(?: {_RANDOM})? (?:to(?! \d+ )|received"
@@ -63,6 +64,8 @@ _OF_AN_ARM = re.compile(
     r"|in the [\w +/-]{1,50}group)\b(?![^.]* or )"
 )
 _OUT_OF = re.compile(r"[\d)\]] (?:of|among) (?:the )?$")
+_A_PART = ", including ", "(including "
+_FEWEST = 6
 _NEARBY = 50
 
 
@@ -114,7 +117,7 @@ def _randomized(text: str, found: list[Count]) -> int:
     whole = [
         count
         for count in found
-        if (count.people or _AS_SUBJECT.match(text, count.end) or _is_total_n(text, count))
+        if (count.people or _is_subject(text, count) or _is_total_n(text, count))
         and (not count.bracketed or _is_total_n(text, count))
         and not _SCREENED.match(text, count.people.end() if count.people else count.end, at)
     ]
@@ -124,6 +127,8 @@ def _randomized(text: str, found: list[Count]) -> int:
     after = [count for count in whole if 0 <= count.start - end < 20 and "we " in text[:end]]
     if not before and not after:
         return 0
+    # "900 adults, including 50 smokers, were randomized".
+    before = [c for c in before if not text.endswith(_A_PART, 0, c.start)] or before
     total = before[-1] if before else after[0]
     arms = [count for count in found if _TO_AN_ARM.match(text, count.end)]
     # "90 adults with gout were assigned to A and 88 to B".
@@ -132,6 +137,11 @@ def _randomized(text: str, found: list[Count]) -> int:
     if total in arms and len(arms) > 1 and " or " not in text[total.end : arms[1].start]:
         return _total(arms)
     return total.value * (2 if _TO_EACH.match(text, end) else 1)
+
+
+def _is_subject(text: str, count: Count) -> bool:
+    """A small bare number is more often a label: `patients with stage 1 or 2 were randomized`."""
+    return count.value >= _FEWEST and bool(_AS_SUBJECT.match(text, count.end))
 
 
 def _is_total_n(text: str, count: Count) -> bool:

@@ -51,6 +51,11 @@ def test_a_post_hoc_report_is_secondary():
         ("Patients were randomly assigned to zorvex (n = 61) or placebo (n = 60).", 121),
         ("Gout recurred in 7 of 80 patients (9%) on zorvex and 20 of 82 (24%) on placebo.", 162),
         ("Twelve randomized trials with 2,016 participants were included.", 2016),
+        ("Of 185 adults enrolled, 174 of whom were randomized, most had gout.", 174),
+        ("In all, 9,000 adults, including 1,200 older adults, underwent randomization.", 9000),
+        ("504 (328 women, 176 men) inactive adults were randomly allocated.", 504),
+        ("In a randomized trial (n = 533), gout was rarer with zorvex.", 533),
+        ("Patients with genotype 2 were randomly assigned to zorvex.", None),
         ("The programme yielded 5120 screened patients.", None),
     ],
 )
