@@ -13,8 +13,9 @@ def read(vocabulary):
     """The results of an invented trial whose results section is these sentences."""
     extractor = BuiltinExtractor(vocabulary)
 
-    def results(*sentences, title=TITLE, methods=METHODS):
+    def results(*sentences, title=TITLE, methods=METHODS, conclusion=""):
         sections = Section("METHODS", methods), Section("RESULTS", " ".join(sentences))
+        sections += (Section("CONCLUSIONS", conclusion),) if conclusion else ()
         [extraction] = extractor.extract([Citation("1", title, sections)])
         return read_results(extraction)
 

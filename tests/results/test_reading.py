@@ -192,3 +192,151 @@ def test_a_lettered_arm_stands_for_its_treatment(read):
 def test_two_treatments_compared_in_words(read, sentence, expected):
     aim = f"We compared losartan with atenolol. {ACTIVE['methods']}"
     assert [r.favours for r in read(sentence, title=ACTIVE["title"], methods=aim)] == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "outcomes"),
+    [
+        ("Enalapril had uncertain effects on sleep (MD -1.2, 95% CI -2.1 to 0.4).", ["sleep"]),
+        ("Enalapril probably reduces falls (RR 0.7, 95% CI 0.5-0.9).", ["falls"]),
+        ("Death due to bleeding was less (RR 0.7, 95% CI 0.5-0.9).", ["death due to bleeding"]),
+        ("There was a 28% reduction in risk of gout (HR 0.72, 95% CI 0.56-0.94).", ["gout"]),
+        ("Pain, as measured on a zorb scale, fell (MD -2, 95% CI -3 to -1).", ["pain"]),
+        ("Enalapril improved well-being (MD 2, 95% CI 1 to 3).", ["well-being"]),
+        ("Zorbling was lower at the northern sites (RR 0.7, 95% CI 0.5-0.9).", ["zorbling"]),
+        (
+            "Response (70% v 50%) and zorb time (9 v 7 months; HR 0.5, 95% CI 0.4-0.7) rose.",
+            ["zorb time"],
+        ),
+        (
+            "Enalapril reduced strokes (HR 0.6, 95% CI 0.4-0.9). In the analysis of death from "
+            "any cause, the hazard ratio was 1.0 (95% CI 0.9 to 1.2).",
+            ["strokes", "death from any cause"],
+        ),
+    ],
+)
+def test_an_outcome_is_named_without_the_words_around_it(read, sentence, outcomes):
+    assert [result.outcome for result in read(sentence)] == outcomes
+
+
+@pytest.mark.parametrize(
+    ("sentence", "favours"),
+    [
+        ("There was a 28% reduction in risk of anemia (HR 0.7, 95% CI 0.6-0.9).", "intervention"),
+        ("Enalapril reduced low birthweight (RR 0.7, 95% CI 0.5-0.9).", "intervention"),
+        ("More patients achieved zorbling (OR 2.0, 95% CI 1.3-3.1).", "intervention"),
+        (
+            "Enalapril gave a slight improvement in zorbling (MD -2, 95% CI -3 to -1).",
+            "intervention",
+        ),
+        ("Zorb scores (MD -2, 95% CI -3 to -1) were better with enalapril.", "intervention"),
+        ("The odds ratio for timely care for illness was 2.0 (95% CI 1.3-3.1).", None),
+        ("Enalapril gave more days with no pain (MD 4, 95% CI 1 to 7).", None),
+        ("The hazard ratio for response was 0.5 (95% CI 0.4-0.7).", None),
+    ],
+)
+def test_a_benefit_is_not_turned_into_a_harm(read, sentence, favours):
+    assert [result.favours for result in read(sentence)] == [favours]
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "favours"),
+    [
+        ("Enalapril improved zorbling.", "intervention"),
+        ("Enalapril improved sleep but not zorbling.", None),
+        ("Enalapril improved sleep.", None),
+    ],
+)
+def test_the_conclusion_decides_an_outcome_that_nothing_else_does(read, conclusion, favours):
+    [result] = read("The difference in zorbling was 4 (95% CI 1 to 7).", conclusion=conclusion)
+    assert result.favours == favours
+
+
+def test_a_list_of_results_keeps_its_arms(read):
+    results = read(
+        "There was no difference between the losartan and atenolol groups in death (RR 0.9, "
+        "95% CI 0.6-1.3) or in stroke (RR 0.8, 95% CI 0.5-1.2).",
+        title="Fluids in hypertension: a randomized trial.",
+        methods="Patients were assigned to losartan, atenolol or placebo. All had usual care.",
+    )
+    assert [result[1:3] for result in results] == [("losartan", "atenolol")] * 2
+
+
+def test_what_the_title_gives_as_the_setting_is_no_arm(read):
+    [result] = read(
+        "Death was less frequent after aspirin (RR 0.7, 95% CI 0.5-0.9).",
+        title="Enalapril in patients taking aspirin: a randomized trial.",
+    )
+    assert result[1:3] == ("enalapril", "placebo")
+
+
+def test_two_controls_are_not_set_against_each_other(read):
+    [result] = read(
+        "Enalapril compared with placebo or no treatment reduced death (RR 0.7, 95% CI 0.5-0.9)."
+    )
+    assert result.intervention == "enalapril"
+
+
+def test_only_the_treatment_is_taken_from_a_list_of_factors(read):
+    results = read(
+        "Enalapril (HR 0.5, 95% CI 0.3-0.8) and infection (HR 3.0, 95% CI 1.5-6.0) were "
+        "determinants of death."
+    )
+    assert [result.estimate for result in results] == [0.5]
+
+
+def test_medians_before_a_ratio_do_not_take_its_name(read):
+    results = read(
+        "Death was as frequent (HR 1.0, 95% CI 0.8-1.2). Median survival was 2.0 (95% CI 1.8 to "
+        "2.2) and 3.8 (95% CI 3.5 to 4.1) months (HR 1.5, 95% CI 1.2-1.9)."
+    )
+    assert [result.estimate for result in results] == [1.0, 1.5]
+
+
+def test_an_unnamed_ratio_after_the_arms_values_is_read(read):
+    results = read(
+        "Stroke (7% vs 8%; HR 0.90, 95% CI 0.60-1.35), falls (18% [11-30] vs 19% [11-31]; 0.86 "
+        "[0.36-2.06]), and death (7% [3-17] vs 10% [5-20]; 0.65 [0.17-2.49]) were similar."
+    )
+    assert [result.estimate for result in results] == [0.9, 0.86, 0.65]
+
+
+def test_rates_of_an_earlier_outcome_are_left_out(read):
+    [result] = read(
+        "Response was 91% with enalapril and 77% with placebo, with a longer duration of response "
+        "(HR 0.3, 95% CI 0.15-0.6)."
+    )
+    assert result.rates is None
+
+
+def test_two_events_of_one_arm_are_no_pair(read):
+    assert not read(
+        "Adverse events were rash (9%) and cough (4%) with enalapril, and nausea (6%) with placebo."
+    )
+
+
+def test_harms_that_are_named_after_their_rates(read):
+    results = read(
+        "Toxicities with enalapril versus placebo were 13 (48%) versus 7 (30%) for neutropenia, "
+        "15 (55%) versus 2 (9%) for rash, and 14 (52%) versus 8 (35%) for anemia."
+    )
+    assert [(result.outcome, result.rates) for result in results] == [
+        ("neutropenia", (48, 30)),
+        ("rash", (55, 9)),
+        ("anemia", (52, 35)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "The primary end point, stroke, was judged blindly.",
+        "As primary endpoint we analyzed stroke.",
+        "The primary outcome (stroke or its sequelae) was judged blindly.",
+    ],
+)
+def test_a_primary_outcome_defined_in_passing(read, definition):
+    [result] = read(
+        "The primary outcome was rarer (RR 0.7, 95% CI 0.5-0.9).", methods=f"{METHODS} {definition}"
+    )
+    assert result.outcome.startswith("stroke")

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 from operator import attrgetter
 
 from summarizer.appraisal.designs import design
@@ -13,12 +14,14 @@ from summarizer.appraisal.results.statement import Span
 from summarizer.appraisal.results.words import WORDS, stems
 from summarizer.linking.abbreviations import definitions
 from summarizer.records import Extraction, Sentence
+from summarizer.text.sentences import sentences
 from summarizer.text.statistics import plain
 from summarizer.vocabulary.type_groups import CONDITION
 
 _RANDOMIZED = re.compile(r"[Rr]andomi[sz]ed|[Rr]andomly|[Pp]lacebo|RCTs?\b")
 _START = attrgetter("start")
 _DRUGS = ("phsu", "antb")
+_CONCLUDING = 3
 _STATISTIC = re.compile(r"(?i)ratio|risk|differ|effect|effic|reduc|needed|hazard|odds")
 _MEASURED_AS = re.compile(r"^(?:\d+[ -]\w+ )?(\S+?)(?: rates?)?$")
 
@@ -26,7 +29,7 @@ _MEASURED_AS = re.compile(r"^(?:\d+[ -]\w+ )?(\S+?)(?: rates?)?$")
 class Abstract:
     def __init__(self, extraction: Extraction) -> None:
         citation = extraction.citation
-        text = plain(citation.text)
+        self._citation, text = citation, plain(citation.text)
         self.long_forms = {d.short: text[d.long_start : d.long_end] for d in definitions(text)}
         plurals = {s: long for s, long in self.long_forms.items() if s.endswith("s") and len(s) > 2}
         self.long_forms |= {short[:-1]: long.removesuffix("s") for short, long in plurals.items()}
@@ -89,6 +92,29 @@ class Abstract:
 
     def spelled_out(self, outcome: str) -> str:
         return re.sub(r"[\w-]+", lambda word: self.long_forms.get(word[0], word[0]), outcome)
+
+    def praises(self, sides: Sides, outcome: str) -> bool:
+        """Whether the authors conclude, without reserve, that the treatment helped this outcome."""
+        if sides[:2] != self.main_sides[:2] or not outcome:
+            return False
+        ours = stems(self.spelled_out(outcome))
+        for index, sentence in enumerate(self._conclusions):
+            text = self.spelled_out(sentence.text).lower()
+            named = self.arms.within(sentence.start, sentence.end)
+            subject = next((naming.arm for naming in named if not naming.compared), None)
+            on_it = 2 * len(ours & stems(text)) > len(ours)
+            if (
+                subject == sides.intervention
+                and (on_it or (not index and self.primary.covers(outcome, safety_too=False)))
+                and WORDS["praise"].search(text)
+                and not WORDS["reserve"].search(text)
+            ):
+                return True
+        return False
+
+    @cached_property
+    def _conclusions(self) -> list[Sentence]:
+        return [s for s in sentences(self._citation) if s.role == "conclusions"][:_CONCLUDING]
 
     def is_harm(self, outcome: str, lead: str) -> bool:
         """An adverse event, unless it is what the trial set out to prevent. `lead` precedes it."""

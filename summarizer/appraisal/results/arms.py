@@ -14,6 +14,7 @@ from summarizer.records import Extraction
 NO_ARM: Arm = frozenset()
 _SOME_INTERVENTION, _SOME_CONTROL = frozenset({ANY_INTERVENTION}), frozenset({ANY_CONTROL})
 _SET_AGAINST = re.compile(r"\b(?:or|and|vs?|versus|than|compared|to)\b")
+_VERSUS = re.compile(r"\b(?:vs?|versus|than|compared)\b")
 _OPENING_CAPITAL = re.compile(r"\b[A-Z](?=[a-z]{2,}\b)")
 _NEAR = 120
 
@@ -60,7 +61,11 @@ class Arms:
         text = self._lower
         weights: Counter[Arm] = Counter()
         placed = set()
+        background = self._background(found, title_end)
         for arm, start, end, *_ in found:
+            if arm in background:
+                weights[arm] = 1
+                continue
             before = ends_with("arm_before", text, start, 30)
             slot = bool(before or WORDS["arm_after"].match(text, end))
             labelled = bool(WORDS["labelled"].match(text, end))
@@ -68,6 +73,22 @@ class Arms:
             if slot or is_control(arm) or ends_with("arm_slot", text, start, 12):
                 placed.add(arm)
         return weights, placed | {arm for arm in weights if len(arm) > 1 or ANY_INTERVENTION in arm}
+
+    def _background(self, found: list[Naming], title_end: int) -> set[Arm]:
+        """What the title gives as setting or outcome: the surgery in `zorvex after surgery`."""
+        text = self._lower
+        settings = [match.span() for match in WORDS["setting"].finditer(text, 0, title_end)]
+        titled = [naming for naming in found if naming.end <= title_end]
+        within = {n for n in titled if any(start < n.start < end for start, end in settings)}
+        arms = {n.arm for n in within if not is_control(n.arm)}
+        arms -= {n.arm for n in titled if n not in within}
+        return arms - {
+            arm
+            for arm, start, end, *_ in found
+            if arm in arms
+            and start > title_end
+            and (WORDS["labelled_arm"].match(text, end) or ends_with("allotted", text, start, 40))
+        }
 
     def _main_pair(self, found: list[Naming], weights: Counter[Arm]) -> tuple[Arm, Arm]:
         named = [
@@ -89,9 +110,15 @@ class Arms:
             arm
             for arm in active[1:]
             if (4 * weights[arm] >= weights[active[0]] or arm > active[0])
-            and self._are_rivals(arm, active[0], found)
+            and self._are_rivals(arm, active[0], found, _SET_AGAINST)
         ]
-        if controls and (not rivals or 2 * weights[controls[0]] + 3 >= weights[rivals[0]]):
+        # Two treatments that are only listed together may each be tested against the control.
+        listed = rivals and not self._are_rivals(rivals[0], active[0], found, _VERSUS)
+        if controls and (
+            not rivals
+            or 2 * weights[controls[0]] + 3 >= weights[rivals[0]]
+            or (listed and "placebo controlled" in self._spaced)
+        ):
             # Both arms may share a treatment: the one tested is what the control lacks.
             return next((arm for arm in active if not arm <= controls[0]), active[0]), controls[0]
         if rivals and (weights[rivals[0]] > weights[_SOME_CONTROL] or rivals[0] & active[0]):
@@ -99,7 +126,7 @@ class Arms:
             return (other, one) if one < other else (one, other)
         return active[0], _SOME_CONTROL if _SOME_CONTROL in weights else NO_ARM
 
-    def _are_rivals(self, one: Arm, other: Arm, found: list[Naming]) -> bool:
+    def _are_rivals(self, one: Arm, other: Arm, found: list[Naming], link: re.Pattern[str]) -> bool:
         """Whether the two are ever set against each other, as a drug and its class are not."""
         gaps = (
             self._lower[a.end : b.start]
@@ -107,7 +134,7 @@ class Arms:
             if {a.arm, b.arm} == {one, other}
         )
         return any(
-            len(gap) < _NEAR and _SET_AGAINST.search(gap) and ". " not in gap.replace("vs. ", "")
+            len(gap) < _NEAR and link.search(gap) and ". " not in gap.replace("vs. ", "")
             for gap in gaps
         )
 

@@ -11,6 +11,7 @@ from summarizer.appraisal.results.thread import Thread
 from summarizer.appraisal.results.values import Pair, fits, time_pairs
 from summarizer.text.statistics import Estimate
 
+_MOVED_ON = re.compile(r", (?:with|for|and) (?:an?|the) |; (?:the|median) ")
 _OTHER_VALUES = re.compile(r"[a-z] \((?:median,? )?[\d.]+ vs?\.? [\d.]+ ")
 
 
@@ -46,6 +47,9 @@ class Beside(NamedTuple):
         named_at = text.find(outcome.lower(), floor)
         later = [pair for pair in pairs if 0 <= named_at < pair.first.start]
         for pair in later[:1] or pairs[-1:]:
+            # "Response was 9% and 5%, with a longer duration" has moved on from the rates.
+            if _MOVED_ON.search(text, pair.second.end, max(0, named_at)):
+                continue
             fit = self._fit(pair.numbers) or self._fit(pair.numbers[::-1])
             if fit and not _OTHER_VALUES.search(text, pair.second.end, self.estimate.start):
                 return pair

@@ -23,16 +23,33 @@ _BY = re.compile(
     r"\b(?:by|(?:reduction|increase|decrease) (?:of|was)) (?:an? (?:\w+ )?of |about )?$"
 )
 _EFFICACY = re.compile(r"\befficacy(?:,| of| was| against [^%]{0,90}) $")
+_TIMED = re.compile(rf" {PATTERNS['time_unit']}\b| per \d")
+_WITHIN_ARM = re.compile(r" in the [^,;()]{1,40} (?:group|arm)\b")
+_AFTER_VALUES = re.compile(r" vs?\.? [^;]+; $")
+_BESIDE = 60
 _LESS = re.compile(r"reduc|lower|decreas|effective|efficacy|fewer|less")
 
 
 def contrasts(statement: Statement, earlier: Kind, is_trial: bool) -> list[Estimate]:
     """Each with its kind. One without a name takes the last one's, or the `earlier` kind."""
-    return (
-        list(_contrasts(statement, earlier, is_trial))
-        if _compares_arms(statement, is_trial)
-        else []
-    )
+    if not _compares_arms(statement, is_trial):
+        return []
+    found = list(_contrasts(statement, earlier, is_trial))
+    return _of_arms(statement, found) if WORDS["factors"].search(statement.lower) else found
+
+
+def _of_arms(statement: Statement, found: list[Estimate]) -> list[Estimate]:
+    """Of a list of factors, each with its ratio, the one that is the treatment."""
+    floors = [0, *(estimate.end for estimate in found)]
+    return [
+        estimate
+        for estimate, floor in zip(found, floors, strict=False)
+        if _AGAINST.search(statement.lower, floor, estimate.start)
+        or any(
+            len(found) == 1 or estimate.start - naming.end < _BESIDE
+            for naming in statement.named(floor, estimate.start)
+        )
+    ]
 
 
 def _compares_arms(statement: Statement, is_trial: bool) -> bool:
@@ -60,22 +77,32 @@ def _compares_arms(statement: Statement, is_trial: bool) -> bool:
 
 def _contrasts(statement: Statement, earlier: Kind, is_trial: bool) -> Iterator[Estimate]:
     last: Kind = ""
+    rated = False
     for estimate in statement.estimates:
         if estimate.value is None:
             continue
         kind = estimate.kind
         if kind in ("", "difference") and WORDS["less_risk"].match(statement.lower, estimate.start):
             kind = "RRR"
-        if kind not in RATIOS and _is_one_arms(statement, estimate):
+        listed = not kind and (last or earlier) in RATIOS and _follows_values(statement, estimate)
+        if kind not in RATIOS and not listed and _is_one_arms(statement, estimate):
+            rated = rated or (_is_like_a_ratio(estimate) and not _unit(statement, estimate))
             continue
-        if not kind:
-            kind = _inherited(statement, estimate, last, earlier) or (
-                _worded(statement, estimate) if is_trial else ""
-            )
+        # Once the arms' own rates have looked like ratios, only its place tells a ratio.
+        if not kind and (listed or not rated):
+            worded = _worded(statement, estimate) if is_trial else ""
+            relative = worded == "RRR" and last != "RD" and "absolute" not in statement.lower
+            kind = worded if relative else _inherited(statement, estimate, last, earlier) or worded
         if kind:
             last = kind
             if estimate.is_sound:
                 yield estimate._replace(kind=kind)
+
+
+def _follows_values(statement: Statement, estimate: Estimate) -> bool:
+    """`(18% vs 19%; 0.86 [0.36-2.06])`: the last in the bracket is the ratio."""
+    follows = _AFTER_VALUES.search(statement.lower, max(0, estimate.start - 60), estimate.start)
+    return bool(follows) and _is_like_a_ratio(estimate)
 
 
 def _is_one_arms(statement: Statement, estimate: Estimate) -> bool:
@@ -125,7 +152,13 @@ def _inherited(statement: Statement, estimate: Estimate, last: Kind, earlier: Ki
     ):
         return ""
     if kind in RATIOS:
-        return kind if not unit and _is_like_a_ratio(estimate) else ""
+        if unit or _TIMED.match(statement.lower, statement.closed(estimate.end)):
+            return ""
+        # A sentence that names its ratio later gives the arms' own values before it.
+        early = not last and any(e.kind in RATIOS for e in statement.estimates)
+        within = not last and _WITHIN_ARM.match(statement.lower, statement.closed(estimate.end))
+        rated = within and not WORDS["change"].search(statement.lower, 0, estimate.start)
+        return kind if _is_like_a_ratio(estimate) and not (early or rated) else ""
     if _OF_PEOPLE.match(statement.lower, statement.closed(estimate.end)):
         return ""
     if kind == "RRR":

@@ -50,7 +50,10 @@ def side_of_no_effect(statement: Statement, estimate: Estimate) -> int:
     if estimate.low < null < estimate.high or estimate.value == null:
         return 0
     if null in (estimate.low, estimate.high):
-        tests = [p for p in p_values(statement.text) if 0 <= p.start - estimate.end < 20]
+        printed = p_values(statement.text)
+        tests = [p for p in printed if 0 <= p.start - estimate.end < 20] or [
+            p for p in printed if len(printed) == 1 and 0 < estimate.start - p.start < 80
+        ]
         if not tests or not tests[0].significant:
             return 0
     return 1 if (estimate.value or 0) > null else -1

@@ -8,7 +8,7 @@ from summarizer.appraisal.results.abstract import Abstract
 from summarizer.appraisal.results.arms import is_control
 from summarizer.appraisal.results.beside import Beside
 from summarizer.appraisal.results.outcomes import Outcomes, shared_out
-from summarizer.appraisal.results.polarity import more_is_good
+from summarizer.appraisal.results.polarity import is_two_edged, more_is_good
 from summarizer.appraisal.results.sides import sides
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.thread import Thread
@@ -20,6 +20,8 @@ from summarizer.text.statistics import RATIOS, Estimate
 
 _MEASURES = {"ratio": "OTHER", "NNT": "OTHER", "difference": "MD"}
 _UNIT = re.compile(r"[-+]? ?[\d.]+ ?(?:(%|percent|pp\b)|([a-z]))?")
+# An "effect size" beyond this is in the outcome's own units.
+_LARGEST_SMD = 10
 _AND = re.compile(r",? and |, ")
 _RESTATED = re.compile(r"\W*(?:of )?(?:the |an? )?(?:composite of )?")
 
@@ -40,7 +42,8 @@ def effects(
         lead = statement.lower[floor : estimate.start]
         reference = None if "component" in lead else WORDS["primary"].search(lead)
         if not (name or results or reference):
-            name = outcomes.after(estimate.end, len(statement.text))
+            turn = WORDS["turn"].search(statement.lower, estimate.end)
+            name = outcomes.after(estimate.end, turn.start() if turn else len(statement.text))
         outcome = _outcome(abstract, name, reference[0] if reference else "") or thread.outcome
         outcome = outcome or abstract.primary.meant_by("")
         # A second measure in one bracket is of the same rates.
@@ -117,7 +120,7 @@ def _effect(
     pairs: list[Pair],
 ) -> Result:
     place = Span(min(estimate.name[0], estimate.start), estimate.end)
-    found = sides(statement, abstract.arms, place, floor, thread.sides)
+    found = sides(statement, abstract.arms, place, floor, thread.sides, carried=True)
     measure = _measure(statement, estimate, outcome, pairs)
     meaning = _meaning(abstract, statement, estimate, floor, outcome)
     beside = Beside(statement, estimate, measure, meaning)
@@ -125,13 +128,20 @@ def _effect(
     said = wording(statement, Span(estimate.start, estimate.end), found, outcome)
     apart = direction.winner_apart(said, own and own.numbers, meaning)
     # The arms' own values show which arm a ratio puts first. Some papers put the control first.
-    if own and own.are_inverted and measure in RATIOS:
-        if own.are_sure and not found.stated:
+    if own and own.are_inverted and measure in (*RATIOS, "RRR"):
+        # Curves may cross, so medians show nothing where the interval includes no effect.
+        telling = own.are_rates or direction.side_of_no_effect(statement, estimate)
+        if own.are_sure and telling and not found.stated and measure != "RRR":
             found, own, apart = found.swapped(), own.swapped(), apart and -apart
         else:
             own, apart = None, None
     good = direction.good_side(statement, estimate, meaning, apart)
     side = direction.side_of_no_effect(statement, estimate)
+    if side and not good and apart == 0 and abstract.praises(found, outcome):
+        good = side
+    # Few results go against the treatment tested, so a doubtful one is more likely misread.
+    if side * good < 0 and not said.merit and _is_doubtful(abstract, estimate, outcome, meaning):
+        good = 0
     thread.sides = found
     # Under an event's name, rates of surviving it would read backwards.
     misleading = beside.of_survival and more_is_good(abstract.spelled_out(outcome)) is False
@@ -150,15 +160,30 @@ def _effect(
     )
 
 
+def _is_doubtful(
+    abstract: Abstract, estimate: Estimate, outcome: str, meaning: direction.Sense
+) -> bool:
+    """The hazard of something good may be that of reaching it or of losing it."""
+    hazard_of_good = estimate.kind == "HR" and meaning == (1, 1)
+    return hazard_of_good or is_two_edged(abstract.spelled_out(outcome))
+
+
 def _meaning(
     abstract: Abstract, statement: Statement, estimate: Estimate, floor: int, outcome: str
 ) -> direction.Sense:
     at = statement.lower.find(outcome.lower())
     feared = (
-        abstract.names_disorder(outcome)
+        abstract.names_disorder(abstract.spelled_out(outcome))
+        or abstract.names_disorder(outcome)
         or WORDS["harm"].search(outcome.lower())
-        or (at > 0 and ends_with("feared", statement.lower, at, 30))
+        or WORDS["feared_after"].search(outcome)
+        or (at > 0 and ends_with("feared", statement.lower, at, 40))
     )
+    if at > 0 and ends_with("lacked", statement.lower, at, 16):
+        return direction.Sense(0, 0)
+    # What people are said to achieve is good, whatever its name.
+    if estimate.kind in ("OR", "RR") and at > 0 and ends_with("sought", statement.lower, at, 30):
+        return direction.Sense(1, 1)
     meaning = direction.sense(abstract.spelled_out(outcome), estimate.kind, bool(feared))
     # In "survival was longer (hazard ratio for death...)", the words and values are of survival.
     if (
@@ -183,4 +208,6 @@ def _measure(statement: Statement, estimate: Estimate, outcome: str, pairs: list
             return "RD"
         if not continuous and (of_rates or (in_points and estimate.kind == "difference")):
             return "RD"
+    if estimate.kind == "SMD" and abs(estimate.value or 0) > _LARGEST_SMD:
+        return "MD"
     return cast(Measure, _MEASURES.get(estimate.kind, estimate.kind))

@@ -10,7 +10,7 @@ from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.thread import Thread
 from summarizer.appraisal.results.values import Pair
 from summarizer.appraisal.results.wording import wording
-from summarizer.appraisal.results.words import WORDS
+from summarizer.appraisal.results.words import WORDS, stems
 from summarizer.records import Result
 
 
@@ -40,6 +40,10 @@ def harms(
         if not (
             found.intervention and found.comparator and _is_harm(abstract, statement, name, place)
         ):
+            continue
+        # "Rash (9%) and cough (4%)" are two events of one arm.
+        others = outcomes.named_within(place)
+        if any(WORDS["harm"].search(o.lower()) and not stems(o) & stems(name) for o in others):
             continue
         # "Rash was more common with zorvex (4% vs 9%)" leaves no doubt whose the 9% is.
         said = wording(statement, place, found, name) if statement.namings and not bound else None

@@ -94,7 +94,11 @@ def _given_to_both(text: str, places: list[_Place]) -> set[str]:
         other.name
         for one, other in pairwise(places)
         if one.name == "placebo"
-        and (WORDS["joined"].fullmatch(link := text[one.end : other.start]) or link == " with ")
+        and (
+            WORDS["joined"].fullmatch(link := text[one.end : other.start])
+            or link == " with "
+            or (link == " and " and text.startswith((" group ", " arm "), other.end))
+        )
         and not text.startswith((" groups", " arms"), other.end)
     }
 

@@ -11,6 +11,8 @@ _TRAILING = re.compile(r" (?:for|in|on) (?:the )?[\"“]?")
 _LISTED = re.compile(r",? and |, ")
 _ANY_HARM = re.compile(r"adverse (?:event|effect)|side.effect|\b\w*aes?$")
 _AND_A_NUMBER = re.compile(r",? and [-+]? ?\d")
+_AFTER_NUMBERS = re.compile(r"[\d%][)\]],? and (?:the )?$")
+_PREPOSITION = re.compile(r"(?i)^(?:in|among|for|of) (?:the |an? )?")
 _NEXT_TO = 16
 
 
@@ -38,14 +40,23 @@ class Outcomes:
     def of_rates(self, floor: int, place: Span, limit: int) -> str:
         """The event before two rates, unless they stand first: `9% and 4% had a rash`."""
         found = self._between(floor, place.start)
-        named = [p for p in found if p.known and not _ANY_HARM.search(p.text.lower())]
-        if not named and (after := self._trailing(place.end)) and after.known:
+        known = [phrase for phrase in found if phrase.known and not self._only_occurs(phrase)]
+        named = [phrase for phrase in known if not _ANY_HARM.search(phrase.text.lower())]
+        after = self._trailing(place.end)
+        if after and after.known and not named:
             return after.text
         depth = self._statement.depths[place.start]
-        if found and depth > found[-1].depth and place.start - found[-1].end < 12:
+        # In "9% v 4% for rash, 8 (5%) v ...", the rash is the first two rates' own.
+        spent = floor and found and found[-1] == self._trailing(floor)
+        if found and depth > found[-1].depth and place.start - found[-1].end < 12 and not spent:
             return found[-1].text
-        named = named or [phrase for phrase in found if phrase.known]
+        if after and WORDS["harm"].search(after.text.lower()):
+            return after.text
+        named = named or known or [phrase for phrase in found if phrase.known]
         return named[-1].text if named else self.after(place.start, limit)
+
+    def named_within(self, place: Span) -> list[str]:
+        return [phrase.text for phrase in self._between(*place) if phrase.known]
 
     def all_before(self, end: int) -> list[str]:
         return [
@@ -66,16 +77,38 @@ class Outcomes:
             text, found[-1].start, max(place.start, found[-1].end)
         ):
             return ""
-        return re.sub(r"^\w+ (?:the |an? )?", "", self._statement.text[slice(*found[-1])]).strip(
-            " ."
-        )
+        return _PREPOSITION.sub("", self._statement.text[slice(*found[-1])]).strip(" .")
 
     def _before(self, floor: int, end: int) -> str:
         """The last known phrase outside brackets; failing those, any that is unexplained."""
         found = self._between(floor, end)[::-1]
+        if found and self._heads_its_bracket(found, end):
+            return found[0].text
         if known := [phrase for phrase in found if phrase.known]:
-            return min(known, key=lambda phrase: (phrase.depth, -phrase.known)).text
+            return min(known, key=lambda p: (p.depth, self._is_gloss(p), -p.known)).text
         return next((p.text for p in found if not p.depth and not self._is_aside(p, floor)), "")
+
+    def _only_occurs(self, phrase: Phrase) -> bool:
+        """The last words of a long subject: `rash that was blamed on the regimen occurred`."""
+        return phrase.known == 1 and bool(
+            WORDS["cue_after"].match(self._statement.lower, phrase.end)
+        )
+
+    def _is_gloss(self, phrase: Phrase) -> bool:
+        """`As measured by the ... scale` only says more of the outcome before it."""
+        return self._statement.lower.endswith((" as ", " as the ", " as a "), 0, phrase.start) and (
+            not self._statement.lower.endswith(("well as ", "well as the "), 0, phrase.start)
+        )
+
+    def _heads_its_bracket(self, found: list[Phrase], end: int) -> bool:
+        """In `response (9% v 5%) and DOR (HR ...`, the first outcome has had its numbers."""
+        last, text = found[0], self._statement.lower
+        return (
+            not last.depth
+            and bool(_AFTER_NUMBERS.search(text, max(0, last.start - 12), last.start))
+            and text.startswith((" (", " ["), last.end)
+            and all(self._statement.depths[last.end + 2 : end])
+        )
 
     def _is_aside(self, phrase: Phrase, floor: int) -> bool:
         """Unknown words may describe people, or a place where the last outcome was measured."""

@@ -12,6 +12,7 @@ _SHORT_FORM = re.compile(r" [(\[][A-Za-z][\w+-]{0,9}[A-Z\d]s?[)\]]")
 _PIECE = re.compile(r"[^|;:()\[\]=]+")
 _OF_PEOPLE = re.compile(rf" (?:{PATTERNS['people']})\b")
 _VALUE = re.compile(r"\S+(?: percent)?")
+_AFTER_HYPHEN = re.compile(r"(?<=[a-z]-)(?:being|reported|adjusted|weighted|confirmed|required)")
 _LONGEST_VALUE = 25
 # A harm keeps the word that says which way it went: "decreased appetite".
 _CHANGES = ("count", "appetite", "level", "ase")
@@ -25,7 +26,9 @@ class Mentioned(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """`known` is 2 if it holds a word for an outcome, 1 if it only names a disorder, else 0."""
+    """`known` is 2 if it holds a word for an outcome or follows one like `risk of`; 1 if it only
+    names a disorder or is what `occurred`; else 0.
+    """
 
     text: str
     start: int
@@ -41,16 +44,28 @@ def phrases(statement: Statement, mentioned: Mentioned) -> tuple[list[Phrase], l
     subgroups = [Span(*match.span()) for match in WORDS["subgroup"].finditer(text)]
     text = _covered(text, subgroups)
     opening = WORDS["opening"].match(text)
-    if opening and not any(estimate.start < opening.end() for estimate in statement.estimates):
+    if opening and WORDS["analysis_of"].match(text):
+        text = _covered(text, [(0, text.index(" of "))])
+    elif opening and not any(estimate.start < opening.end() for estimate in statement.estimates):
         text = _covered(text, [opening.span()])
-    for name in ("quantity", "not_outcome"):
-        text = WORDS[name].sub(lambda match: "|" * len(match[0]), text)
+    text = WORDS["quantity"].sub(lambda match: "|" * len(match[0]), text)
+    text = WORDS["not_outcome"].sub(_unless_in_a_compound, text)
+    # "Improvement" is the outcome itself where people who had one are counted.
+    counts = any(estimate.kind in ("OR", "RR", "RD", "NNT") for estimate in statement.estimates)
+    counts = counts or (WORDS["share_of_people"].search(statement.lower) is not None)
+    lead_in = WORDS["effect_on" if counts else "gain_in"]
     spans = [
         span
-        for span in map(_trimmed, _PIECE.finditer(text))
+        for span in (_trimmed(piece, lead_in) for piece in _PIECE.finditer(text))
         if span and span not in mentioned.drugs and not _OF_PEOPLE.match(statement.lower, span.end)
     ]
     return [_phrase(statement, span, mentioned.disorders) for span in spans], subgroups
+
+
+def _unless_in_a_compound(match: re.Match[str]) -> str:
+    """`Being` is grammar, but not in `well-being`."""
+    kept = _AFTER_HYPHEN.match(match.string, match.start())
+    return match[0] if kept else "|" * len(match[0])
 
 
 def _numbers_and_arms(statement: Statement) -> Iterator[tuple[int, int]]:
@@ -68,10 +83,11 @@ def _numbers_and_arms(statement: Statement) -> Iterator[tuple[int, int]]:
         yield lead.start() if lead else naming.start, tail.end() if tail else naming.end
 
 
-def _trimmed(piece: re.Match[str]) -> Span | None:
+def _trimmed(piece: re.Match[str], lead_in: re.Pattern[str]) -> Span | None:
     text = piece.group()
-    lead = WORDS["phrase_lead"].match(text)
-    start, end = lead.end() if lead else 0, len(text)
+    start, end = _past_lead(text, 0), len(text)
+    if (told := lead_in.match(text, start)) and not is_outcome(told[1]):
+        start = _past_lead(text, told.end())
     while end > start and (tail := WORDS["phrase_tail"].search(text, max(start, end - 16), end)):
         end = tail.start()
     if WORDS["empty"].fullmatch(text, start, min(end, start + 60)):
@@ -79,13 +95,21 @@ def _trimmed(piece: re.Match[str]) -> Span | None:
     return Span(piece.start() + start, piece.start() + end)
 
 
+def _past_lead(text: str, start: int) -> int:
+    lead = WORDS["phrase_lead"].match(text, start)
+    return lead.end() if lead else start
+
+
 def _phrase(statement: Statement, span: Span, disorders: Sequence[Span]) -> Phrase:
     start, end = span
     words = statement.lower[start:end]
     known = 0
-    if is_outcome(words) or WORDS["measured"].search(words) or WORDS["harm"].search(words):
+    listed = is_outcome(words) or WORDS["measured"].search(words) or WORDS["harm"].search(words)
+    if listed or ends_with("cue_before", statement.lower, start, 40):
         known = 2
-    elif any(start <= disorder.start < end for disorder in disorders):
+    elif WORDS["cue_after"].match(statement.lower, end) or any(
+        start <= disorder.start < end for disorder in disorders
+    ):
         known = 1
     if words.endswith(_CHANGES) and (changed := ends_with("changed", statement.lower, start, 20)):
         start = changed.start() + 1

@@ -13,9 +13,12 @@ _OUTCOME = re.compile(r"\b(?:{})".format("|".join(f"({row['pattern']})" for row 
 _BOUNDARY = re.compile(r"[,(]| (?:of|in|to|from|for|or|and|with|without|at|on|after|by|due)\b")
 # Reaching "a viral load below 200" is good, though the load is bad.
 _UNDER = re.compile(r"(?:below|less than|under|<|≤) ?\d|\bor less\b|undetectable")
+_TURNING = re.compile(
+    r"[<≤]|\b(?:care|management|prevention|effect|scores? of|predictor|low)\b(?! birth)"
+)
 _ALTERNATIVES = re.compile(r",| or | and |/")
 # These turn round whatever follows them, so the words after them decide nothing.
-_GOVERNS = re.compile(r"(?:of|from|without|^diagnos\w+)$")
+_GOVERNS = re.compile(r"(?:of|from|without|^diagnos\w+|^normali[sz])$")
 
 
 def is_outcome(phrase: str) -> bool:
@@ -41,6 +44,15 @@ def rank(phrase: str) -> int:
     if SURROGATE in ranks:
         return SURROGATE
     return min(ranks, default=SYMPTOM)
+
+
+def is_two_edged(phrase: str) -> bool:
+    """Whether the phrase might also be read the other way, as `care for sepsis` might."""
+    phrase = phrase.lower()
+    matches = list(_OUTCOME.finditer(phrase))
+    governed = any(_GOVERNS.search(match[0]) for match in matches)
+    last_differs = matches and more_is_good(matches[-1][0]) != more_is_good(phrase)
+    return bool((last_differs and not governed) or _TURNING.search(phrase))
 
 
 def is_time_without_event(phrase: str) -> bool:

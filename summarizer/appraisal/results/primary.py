@@ -10,6 +10,7 @@ _BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _SENTENCE_END = re.compile(r"\.(?: [A-Z]|$)")
 _COMPOSITE = re.compile(r",(?: or)? | or (?!more|less|greater|higher|lower|severe|\d)")
 _SEVERAL = re.compile(r"(?:s|measures)$|^co")
+_ANOTHER = re.compile(r",? and (?!(?:the )?(?:key )?second)|(?:(?<=survival)|(?<=S)) or ")
 _TIME = re.compile(r"(\d+)[ -](?:day|week|month|year)")
 _LONGEST = 330
 
@@ -75,9 +76,7 @@ class Primary:
                 continue
             words = _BRACKETS.sub("", _BRACKETS.sub("", words))
             several = _SEVERAL.search(named.group()) and "composite of" not in words
-            for part in (
-                re.split(r",? and (?!(?:the )?(?:key )?second)", words) if several else [words]
-            ):
+            for part in _ANOTHER.split(words) if several else [words]:
                 if name := _trimmed(part):
                     yield Definition(name, self._stems(name), "safety" in named.group())
 

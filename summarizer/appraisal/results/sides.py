@@ -28,17 +28,25 @@ class Sides(NamedTuple):
         return Sides(self.comparator, self.intervention)
 
 
-def sides(statement: Statement, arms: Arms, place: Span, floor: int, last: Sides) -> Sides:
-    """`place` runs from the statistic's name to the interval's end; `last` is the result before."""
+def sides(
+    statement: Statement, arms: Arms, place: Span, floor: int, last: Sides, carried: bool = False
+) -> Sides:
+    """`place` runs from the statistic's name to the interval's end.
+
+    `last` is the result before, which is `carried` on if it is this sentence's.
+    """
     if stated := _stated(statement, place):
         return stated
     namings = statement.namings
-    if not namings:
+    # A list of results goes on with the same arms until it names others.
+    if not namings or (floor and carried and not _own(statement, place, floor)):
         return last._replace(stated=False)
     near = _nearest_first(statement, place, floor)
     comparator = _comparator(statement, arms, near, floor, place)
     # In "A was better than B (...) and C (...)", B is no intervention for C.
     others = [naming for naming in near if naming.arm != comparator]
+    if is_control(comparator):
+        others = [naming for naming in others if not is_control(naming.arm)]
     tested = (
         min(others, key=lambda naming: naming.compared, default=None)
         if len({n.arm for n in others}) > 1
@@ -73,17 +81,20 @@ def _stated(statement: Statement, place: Span) -> Sides | None:
     return None
 
 
-def _nearest_first(statement: Statement, place: Span, floor: int) -> list[Naming]:
+def _own(statement: Statement, place: Span, floor: int) -> list[Naming]:
+    """The arms named just after a number, then those since the number before, nearest first."""
     end = statement.closed(place.end)
     trailing = [
         naming
         for naming in statement.named(end, end + 45)[:1]
         if statement.runs_on(place) and _TRAILS.match(statement.lower, end, naming.start)
     ]
-    own = statement.named(floor, place.end)
+    return [*trailing, *reversed(statement.named(floor, place.end))]
+
+
+def _nearest_first(statement: Statement, place: Span, floor: int) -> list[Naming]:
     return [
-        *trailing,
-        *reversed(own),
+        *_own(statement, place, floor),
         *reversed(statement.named(0, floor)),
         *statement.named(place.end, len(statement.text)),
     ]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from summarizer.appraisal.results.polarity import more_is_good
 from summarizer.appraisal.results.words import WORDS, ends_with, lowered
@@ -47,6 +47,7 @@ def arm_terms(
         (_allocated(text, title_end), 2),
         (_title_pair(text[:title_end]), 2),
         (_tested(text, title_end), 1),
+        (_title_subject(text[:title_end], extraction), 2),
         ((match[0] for match in WORDS["kind_of_care"].finditer(text, 0, title_end)), 2),
         (_contrasted(printed, text, long_forms, extraction), 1),
         ((match.group() for match in WORDS["control_arm"].finditer(spaced)), 2),
@@ -82,8 +83,13 @@ def arm_terms(
         term: drugs.get(name, name) if name not in (ANY_CONTROL, ANY_INTERVENTION) else name
         for term, name in names.items()
     }
+    names = {term: _singular(name, names.values()) for term, name in names.items()}
     names |= {short: names[long] for short, long in same.items() if long in names}
     return names | dict.fromkeys(("controls", "control"), ANY_CONTROL)
+
+
+def _singular(name: str, names: Collection[str]) -> str:
+    return name[:-1] if name.endswith("s") and name[:-1] in names else name
 
 
 def _treatments(extraction: Extraction, text: str, title_end: int) -> Iterator[tuple[str, int]]:
@@ -129,6 +135,13 @@ def _allocated(text: str, start: int) -> Iterator[str]:
 def _title_pair(title: str) -> Iterator[str]:
     if pair := _TITLE_PAIR.search(_BRACKETS.sub("", title)):
         yield from (_leading_name(side.rpartition(" of ")[2]) for side in (pair[1], pair[2]))
+
+
+def _title_subject(title: str, extraction: Extraction) -> Iterator[str]:
+    """`Zorvex for gout`, where the vocabulary has no zorvex."""
+    subject = WORDS["title_subject"].match(title)
+    if subject and not any(mention.start < subject.end(1) for mention in extraction.mentions):
+        yield subject[1]
 
 
 def _tested(text: str, title_end: int) -> Iterator[str]:

@@ -137,7 +137,8 @@ def _with_arms(statement: Statement, one: Value, other: Value, limit: int) -> Pa
     after = [n for n in statement.named(other.end, limit) if n.start - other.end < 70]
     after = [n for n in after if not _LINK.search(_outside(statement, other.end, after[0].start))]
     if between:
-        if not _LINK.search(_outside(statement, one.end, between[0].start)):
+        linked = _LINK.search(_outside(statement, one.end, between[0].start))
+        if not linked or _VERSUS.search(text, between[0].end, other.start):
             second = between[-1] if between[-1].arm != between[0].arm else next(iter(after), None)
             return Pair(one, other, between[0].arm, second.arm if second else NO_ARM)
         return Pair(one, other, NO_ARM, between[-1].arm)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from summarizer.appraisal.results.arms import is_control
 from summarizer.appraisal.results.namings import Arm
 from summarizer.appraisal.results.sides import Sides
 from summarizer.appraisal.results.statement import Span, Statement
@@ -16,6 +17,7 @@ _OF_RISK = re.compile(r" (?:\w+ ){0,4}?(?:risk|hazard)")
 _TOLD_AFTER = re.compile(r"\b(higher|lower) (?:in|with) (?:the )?$")
 _A_CHANGE = re.compile(r"reduc|decreas|declin|lowered|fell|increas|rose|improv")
 _DEGREES = {"more": 1, "greater": 1, "larger": 1, "higher": 1, "less": -1, "smaller": -1}
+_VERB = re.compile(r"\b(?:was|were|is|are|had|has|occurred)\b")
 _NEW_CLAUSE = re.compile(r", |; | and | with (?:an? )?$")
 
 
@@ -47,7 +49,20 @@ def wording(statement: Statement, place: Span, found: Sides, outcome: str) -> Wo
     if not statement.depths[place.start]:
         after = _WAY.search(text, *place) or _WAY.match(text, statement.closed(place.end) + 1)
         said += [_meant(after)] if after else []
-    return said[-1].times(subject(statement, start, found)) if said else Wording()
+    elif not said:
+        # "Pain (MD ...) and sleep (MD ...) were better" keeps its verb for the end.
+        turn = WORDS["turn"].search(text, place.end)
+        rest = Span(place.end, turn.start() if turn else len(text))
+        verb = _VERB.search(text, *rest)
+        if verb and not _VERB.search(_open_text(statement, start, place.start)):
+            said = ways(statement, Span(verb.start(), min(rest.end, verb.end() + 40)), outcome)[:1]
+    if not said:
+        return Wording()
+    whose = subject(statement, start, found)
+    # Nobody praises a placebo.
+    if not whose and is_control(found.comparator) and said[-1].merit > 0:
+        return said[-1]
+    return said[-1].times(whose)
 
 
 def ways(statement: Statement, within: Span, outcome: str) -> list[Wording]:
