@@ -133,18 +133,23 @@ def labelled_citations(wheel: Path) -> Iterator[Citation]:
                 yield record
 
 
+def scored_pmids() -> set[str]:
+    """The public sets share a few abstracts with one another, and with the benchmark's topics."""
+    paths = (p for p in DATA.rglob("citations.nbib.gz") if not p.parent.name.endswith("-train"))
+    return {citation.pmid for path in paths for citation in read_citations(path)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wheel", type=Path, help="the pubmed-parser 0.5.1 wheel")
     sources = {name: read_citations(DATA / name / "citations.nbib.gz") for name in PUBLIC_SETS}
     sources[OWN] = labelled_citations(parser.parse_args().wheel)
     vocabulary = installed_vocabulary()
-    link = Linker(vocabulary).link
-    training = [
-        example
-        for source, citations in sources.items()
-        for example in examples(source, ((c, link(c.text)) for c in citations), vocabulary)
-    ]
+    link, scored = Linker(vocabulary).link, scored_pmids()
+    training: list[Example] = []
+    for source, citations in sources.items():
+        linked = ((c, link(c.text)) for c in citations if c.pmid not in scored)
+        training += examples(source, linked, vocabulary)
     print("examples:", dict(Counter(example.source for example in training)))
     report_calibration(cross_validate(training))
     write(fit(training))

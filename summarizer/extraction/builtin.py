@@ -16,9 +16,9 @@ from summarizer.linking.linker import Linker
 from summarizer.records import Citation, Extraction, Mention, Predication
 from summarizer.vocabulary import Vocabulary
 
-# A wrong claim of benefit costs a reader more than a missed one. A missed interaction or gene
-# costs more than a wrong one, whose sentence is a click away. Any other claim needs 0.5.
-_MIN_CONFIDENCE = {"benefit": 0.6, "interaction": 0.35, "gene": 0.35}
+# A wrong claim of benefit costs a reader more than a missed one. A missed harm, interaction or
+# gene costs more than a wrong one, whose sentence is a click away. Any other claim needs 0.5.
+_MIN_CONFIDENCE = {"benefit": 0.6, "harm": 0.45, "interaction": 0.35, "gene": 0.35}
 _EXPLAINED_WEIGHTS = 4
 
 

@@ -17,6 +17,7 @@ _NOT, _OF, _SUCH, _AKA = (CODES[name] for name in ("not", "of", "such", "aka"))
 _CLAUSE, _COLON, _NUMBER, _SHOW = (CODES[name] for name in ("clause", "colon", "number", "SHOW"))
 _PEOPLE, _BE, _AFTER, _VERSUS = (CODES[name] for name in ("people", "be", "after", "versus"))
 _THERAPY, _THING, _OR, _GIVE = (CODES[name] for name in ("THERAPY", "thing", "or", "GIVE"))
+_TREAT = CODES["TREAT"]
 # "... without causing cough" and "... by inhibiting renin" tell of the subject.
 _MANNER = (CODES["without"], CODES["by"], CODES["during"])
 _UNPROVEN = (_NOT + _BE + _SHOW, _BE + _NOT + _SHOW)
@@ -234,7 +235,8 @@ class _Parser:
         previous, following = self._previous(index), self.tags[index + 1 : index + 2]
         if self.verb:
             return previous in ("c", "k") or (previous == "," and following == "N")
-        if not self.subject:
+        # In "rash in a child treated with X" it is the child who was treated.
+        if not self.subject or (self.phrases[index].codes == _TREAT and following == "p"):
             return False
         return following in ("N", "T") or not _LATER_VERB.match(self.tags, index + 1)
 
