@@ -7,6 +7,8 @@ from dataclasses import replace
 from summarizer import versions
 from summarizer.appraisal.changes.genotypes import genotype_effects
 from summarizer.appraisal.designs import design
+from summarizer.appraisal.diagnoses import diagnoses
+from summarizer.appraisal.gene_links import checked_gene_link
 from summarizer.appraisal.harms import appraise_harms, as_adverse_event, is_harm
 from summarizer.appraisal.identity import trial_of
 from summarizer.appraisal.kinds import KINDS, kind
@@ -50,7 +52,7 @@ def to_paper(extraction: Extraction, vocabulary: Vocabulary) -> Paper:
 def _findings(
     extraction: Extraction, study: Study, results: Sequence[Result], vocabulary: Vocabulary
 ) -> list[Predication]:
-    """Benefits and harms as the whole paper has them; other predications as they were read."""
+    """Benefits, harms, tests and genes as the whole paper has them; the rest as it was read."""
     harms = appraise_harms(extraction, study, results, vocabulary)
     rest = [p for p in extraction.predications if not is_harm(p)]
     benefits = verdicts(
@@ -60,8 +62,11 @@ def _findings(
         as_adverse_event(harms),
         vocabulary,
     )
-    others = [p for p in rest if not is_benefit(p)]
-    return [*benefits, *harms, *others, *genotype_effects(extraction, vocabulary)]
+    others = [
+        checked_gene_link(p) for p in rest if not (is_benefit(p) or p.predicate == "DIAGNOSES")
+    ]
+    tests, genotypes = diagnoses(extraction, vocabulary), genotype_effects(extraction, vocabulary)
+    return [*benefits, *harms, *others, *tests, *genotypes]
 
 
 def _as_raised(p: Predication) -> Predication:

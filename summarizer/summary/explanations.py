@@ -36,7 +36,8 @@ SCORE_PARTS: Mapping[str, Explanation] = {
     "focus": Explanation(
         "Focus",
         "The share of its papers that give it for this condition rather than another, or that"
-        " report it as a harm rather than as what was treated.",
+        " report it as a harm rather than as what was treated. For a gene, the share that speak"
+        " of its variants (at least a half), or of the response to treatment.",
     ),
     "occurrences": Explanation(
         "Occurrences", "How often it is stated. Methods other than Evidence rank by this alone."

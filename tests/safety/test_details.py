@@ -2,6 +2,7 @@
 
 import pytest
 
+from summarizer.appraisal.accuracy import measures
 from summarizer.appraisal.changes.genotypes import genotype_effects
 from summarizer.linking.linker import Linker
 from summarizer.records import (
@@ -16,7 +17,6 @@ from summarizer.records import (
 )
 from summarizer.summary import Corpus, summarize
 from summarizer.summary.details import details_of
-from summarizer.summary.details.accuracy import measures
 from summarizer.text.sentences import sentences
 
 
@@ -92,6 +92,7 @@ def test_a_study_that_found_no_interaction_says_so(details):
             "sensitivity 91%, AUC 0.88",
         ),
         ("The positive likelihood ratio was 6.2, and the NLR was 0.2.", "LR+ 6.2, LR− 0.2"),
+        ("Positive and negative likelihood ratios were 6.2 and 0.2.", "LR+ 6.2, LR− 0.2"),
         ("Sensitivity ranged from 60% to 91%.", "sensitivity 60%–91%"),
         ("Sensitivity was 91% in men and 70% in women.", ""),
         ("Sensitivity was 91% at first; later, sensitivity was 70%.", ""),
@@ -143,6 +144,9 @@ def test_each_risk_factor_has_its_own_estimate(details, text, smoking, obesity):
             "rs1234: OR 3.1 (2.0–4.8)",
         ),
         ("TP53 rs9999 and BRCA1 rs1234 are linked to breast cancer.", "rs1234"),
+        ("Both rs1234 in BRCA1 and rs9999 in TP53 are linked to breast cancer.", "rs1234"),
+        ("Variant rs9999 and two in BRCA1 (rs1234), not TP53, lead to breast cancer.", "rs1234"),
+        ("BRCA1 rs1234 is linked to breast cancer with ZORVε4.", "rs1234"),
     ],
 )
 def test_a_gene_has_its_own_variants(details, text, said):
@@ -156,6 +160,11 @@ def test_a_gene_has_its_own_variants(details, text, said):
         ("Carriers of CYP2C19*2 had a reduced response.", "CYP2C19*2: less response"),
         (
             "The AUC was higher in poor metabolizers than in extensive metabolizers.",
+            "CYP2C19 poor metabolizers: higher level",
+        ),
+        ("The AUC was higher in PMs than in EMs.", "CYP2C19 PMs: higher level"),
+        (
+            "On fluoxetine, alone or with digoxin, its level was higher in poor metabolizers.",
             "CYP2C19 poor metabolizers: higher level",
         ),
         ("Response was not lower in carriers of CYP2C19*2.", None),

@@ -4,6 +4,7 @@ A paper names its gene and its drug once, and then speaks of "poor metabolisers"
 so the two seldom meet in the sentence that gives the finding.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from summarizer.appraisal.changes.quantities import WORDS, changes
@@ -16,6 +17,7 @@ _GENE = types("gngm enzy")
 _CONFIDENCE = 0.8
 # How many characters may stand between a gene and a variant of it.
 _REACH = 40
+_GLUED = re.compile(r"[A-Z\d]{3}$")
 
 
 def genotype_effects(extraction: Extraction, vocabulary: Vocabulary) -> list[Predication]:
@@ -46,14 +48,21 @@ def genotype_effects(extraction: Extraction, vocabulary: Vocabulary) -> list[Pre
 
 def variants_of(gene: Mention, sentence: Sentence, genes: Sequence[Mention]) -> list[str]:
     """As printed. `genes` are all in the sentence: a variant is that of the nearest."""
-    text, found = sentence.text.lower(), []
+    text, offset, found = sentence.text.lower(), sentence.start, []
     for match in WORDS["variant"].finditer(text):
-        start, end = match.start() + sentence.start, match.end() + sentence.start
+        start, end = match.start() + offset, match.end() + offset
+        # "APOEε4" is of the gene that it is written with, even one that was not recognised.
+        glued = _GLUED.search(sentence.text, 0, match.start())
+        if glued and not any(m.start <= start - 1 < m.end for m in genes):
+            continue
         # "A rs1 and B rs2" is the usual order, so the gene before is preferred.
         gaps = {m: max(0, start - m.end) if m.start <= start else 8 + m.start - end for m in genes}
-        nearest = min(gaps, key=gaps.__getitem__, default=gene)
+        owner = (m for m in genes if WORDS["owner"].fullmatch(text, match.end(), m.start - offset))
+        nearest = next(owner, None) or min(gaps, key=gaps.__getitem__, default=gene)
         alone = all(m.concept == gene.concept for m in genes)
-        if alone or (nearest.concept == gene.concept and gaps[nearest] <= _REACH):
+        # In "a mutation L12P and two in B", L12P is of a gene that was not recognised.
+        parted = WORDS["parted"].search(text, match.end(), max(0, nearest.start - offset))
+        if alone or (nearest.concept == gene.concept and gaps[nearest] <= _REACH and not parted):
             found.append(sentence.text[match.start() : match.end()])
     return list(dict.fromkeys(found))
 
@@ -65,7 +74,7 @@ def genotype_change(sentence: Sentence) -> tuple[int, str]:
     end = compared.start() if compared else len(text)
     # Of a polymorphism as such, or of two opposite genotypes, no one direction holds.
     named = {match[0] for match in WORDS["variant"].finditer(text, 0, end)}
-    phenotypes = [name for name in named if "metaboli" in name]
+    phenotypes = [name for name in named if "metaboli" in name or name in ("pms", "ems")]
     if not named or len(phenotypes) > 1 or WORDS["baseline"].search(text, 0, end):
         return end, ""
     # "Higher with X than with Y in carriers" compares drugs.
@@ -81,16 +90,15 @@ def _effects(line: Line, genes: list[Mention], report: Report) -> Iterator[Predi
         return
     sentence = line.sentence
     here = [m for m in genes if sentence.start <= m.start < sentence.end]
-    named = {m.concept for m in here}
-    if not named:
-        named = {m.concept for m in genes if m.start < report.lines[0].sentence.end} or {
-            m.concept for m in genes
-        }
+    named = {m.concept for m in here} or _genotyped(genes, report)
     drugs = [
         c
         for c in report.narrowest(m for m in line.treatments if m not in here) or report.tested
         if _is_drug(c)
     ]
+    # In "on X, alone or with Y, its level was higher" the second drug is only company.
+    if line.treatments and WORDS["its"].search(line.text):
+        drugs = drugs[:1]
     if len(drugs) == 1 and (len(named) == 1 or here):
         for gene in sorted(named):
             mention = next(
@@ -100,6 +108,19 @@ def _effects(line: Line, genes: list[Mention], report: Report) -> Iterator[Predi
                 yield Predication(
                     mention, "AFFECTS", line.named(drugs[0]), sentence, confidence=_CONFIDENCE
                 )
+
+
+def _genotyped(genes: list[Mention], report: Report) -> set[Concept]:
+    """The genes whose variants the paper speaks of, or else those of its title, or else all."""
+    typed = {
+        m.concept
+        for line in report.lines
+        for m in genes
+        if line.sentence.start <= m.start < line.sentence.end
+        and WORDS["typed"].match(line.text, m.end - line.sentence.start)
+    }
+    titled = {m.concept for m in genes if m.start < report.lines[0].sentence.end}
+    return typed or titled or {m.concept for m in genes}
 
 
 def _is_drug(concept: Concept) -> bool:

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from summarizer.appraisal.harms.arms import comparators_harms, measured_harms
 from summarizer.appraisal.harms.cases import case_harms
-from summarizer.appraisal.harms.claims import as_claimed
-from summarizer.appraisal.harms.interactions import checked_interactions, is_interaction
+from summarizer.appraisal.harms.claims import as_claimed, without_settings
+from summarizer.appraisal.harms.interactions import (
+    checked_interactions,
+    is_interaction,
+    without_described,
+)
 from summarizer.appraisal.harms.listings import listed_harms
 from summarizer.appraisal.harms.report import Report
 from summarizer.appraisal.harms.words import DEATH
@@ -42,6 +46,7 @@ def appraise_harms(
         else p
         for p in claimed
     ]
+    claimed = without_settings(claimed)
     # A sentence's numbers overrule its words.
     measured = {_pair(p): p for p in measured_harms(report, results)}
     harms = [*measured.values(), *(p for p in claimed if p.qualifier or _pair(p) not in measured)]
@@ -54,11 +59,12 @@ def appraise_harms(
         if _pair(p) not in settled:
             harms = [*(other for other in harms if _pair(other) != _pair(p)), p]
             settled.add(_pair(p))
-    return sorted([*harms, *checked_interactions(read)], key=lambda p: p.sentence.start)
+    interactions = checked_interactions(without_described(read, vocabulary))
+    return sorted([*harms, *interactions], key=lambda p: p.sentence.start)
 
 
 def as_adverse_event(harms: Iterable[Predication]) -> set[Mention]:
-    """The mentions that name a treatment's harm, and so not what it was given for."""
+    """The mentions that more likely than not name a treatment's harm, and not its purpose."""
     return {
         p.object
         for p in harms
@@ -66,6 +72,7 @@ def as_adverse_event(harms: Iterable[Predication]) -> set[Mention]:
         and p.subject.concept.type in INTERVENTION
         and p.certainty == "asserted"
         and not p.negated
+        and p.confidence >= 0.5
     }
 
 

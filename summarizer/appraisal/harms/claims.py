@@ -1,5 +1,7 @@
 """Checks that a sentence claims the harm, or gives the warning, that was read in it."""
 
+from collections.abc import Sequence
+
 from summarizer.appraisal.harms.words import DEATH, WORDS, beside, is_comparator
 from summarizer.predicates import HARMS
 from summarizer.records import Design, Predication
@@ -24,6 +26,16 @@ def as_claimed(p: Predication, design: Design = "unknown") -> Predication | None
     if _is_withdrawal(p, text, design):
         return p._replace(qualifier="withdrawn")
     return p if _claims(p, text) else p._replace(certainty="question")
+
+
+def without_settings(claimed: Sequence[Predication]) -> list[Predication]:
+    """In "X raised the risk of stroke in patients with Y", Y says only who was studied."""
+    settings = {p for p in claimed if WORDS["setting"].search(beside(p.subject, p.sentence)[0])}
+    explained = {p.object for p in claimed if p not in settings and p.predicate in HARMS}
+    return [
+        p._replace(certainty="question") if p in settings and p.object in explained else p
+        for p in claimed
+    ]
 
 
 def _is_lessened(p: Predication, text: str) -> bool:
@@ -53,7 +65,18 @@ def _claims(p: Predication, text: str) -> bool:
         return not (WORDS["benefit_denied"].search(clause) or WORDS["unproven"].search(clause))
     if p.sentence.role == "title" and WORDS["topic"].search(text):
         return bool(WORDS["claim"].search(text) or WORDS["case"].search(text))
+    if not _raises_risk(p, text):
+        return False
     return p.subject.concept.type not in INTERVENTION or _lays_harm(p, text)
+
+
+def _raises_risk(p: Predication, text: str) -> bool:
+    """Not what foretells a disease's course, nor a factor whose own ratio lies below 1."""
+    before, after = beside(p.subject, p.sentence)
+    if WORDS["whose_risk"].search(before):
+        return False
+    course = WORDS["course_of"].search(beside(p.object, p.sentence)[0])
+    return not ((course and WORDS["foretells"].search(text)) or WORDS["own_low_ratio"].match(after))
 
 
 def _clause_of_object(p: Predication, text: str) -> str:

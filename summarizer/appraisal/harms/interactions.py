@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from summarizer.appraisal.harms.words import WORDS
 from summarizer.records import Predication
 from summarizer.text.significance import clause_at
+from summarizer.vocabulary import Vocabulary
 from summarizer.vocabulary.type_groups import types
 
 _DRUGS = types("antb orch phsu strd")
@@ -28,6 +29,18 @@ def checked_interactions(predications: Sequence[Predication]) -> Iterator[Predic
     for p in read:
         outweighed = not p.negated and p.confidence < _SURE and _drugs(p) in denied
         yield p._replace(certainty="question") if outweighed else p
+
+
+def without_described(read: Sequence[Predication], vocabulary: Vocabulary) -> list[Predication]:
+    """In "A, a beta blocker, interacts with B" nothing is said of other beta blockers."""
+    describing = {
+        p.object
+        for p in read
+        if p.predicate == "ISA"
+        and p.subject.start < p.object.start
+        and not vocabulary.is_class(p.subject.concept.id)
+    }
+    return [p for p in read if describing.isdisjoint((p.subject, p.object))]
 
 
 def _as_claimed(p: Predication) -> Predication:

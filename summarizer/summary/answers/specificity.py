@@ -10,6 +10,7 @@ from functools import cache
 from summarizer.appraisal.measures import GENERAL_MEASURES, own_measures
 from summarizer.predicates import BENEFITS, HARMS
 from summarizer.records import Concept, Edge, Evidence, Paper
+from summarizer.summary.answers.genes import gene_share
 from summarizer.summary.answers.indications import Indications
 from summarizer.summary.filters import relevance
 from summarizer.summary.inquiry import Inquiry
@@ -21,11 +22,13 @@ _CLASS_PAPERS = 2
 
 
 def specificity(edges: Mapping[Concept, Sequence[Edge]], inquiry: Inquiry) -> dict[Concept, float]:
-    """For a treatment or a harm, the share of its papers that bear on the question; else 1."""
+    """For a treatment, harm or gene, the share of its papers that bear on the question; else 1."""
     harms = {concept: own[0] for concept, own in edges.items() if own[0].predicate in HARMS}
     indications = Indications(harms.values(), inquiry)
     shares = {concept: indications.harm_share(edge) for concept, edge in harms.items()}
-    return dict.fromkeys(edges, 1.0) | shares | _of_treatments(edges, inquiry)
+    genes = {concept: gene_share(own, inquiry.options.view) for concept, own in edges.items()}
+    genes = {concept: share for concept, share in genes.items() if share < 1}
+    return dict.fromkeys(edges, 1.0) | shares | genes | _of_treatments(edges, inquiry)
 
 
 def _of_treatments(
