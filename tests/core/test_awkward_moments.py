@@ -115,9 +115,12 @@ def test_a_skipped_citation_gets_another_try_when_asked(monkeypatch, again):
     with monkeypatch.context() as outage:
         outage.setattr(batches, "to_paper", None)
         search = finish(searches.start("hypertension", limit=2))
-    assert len(progress(search).skipped) == 2
+    skipped = set(progress(search).skipped)
+    assert len(skipped) == 2
     search = finish(again(search) or search)
-    assert (progress(search).read, progress(search).skipped) == (2, ())
+    found = searches.pmids_of(search)
+    assert skipped <= found
+    assert (progress(search).read, progress(search).skipped) == (len(found), ())
 
 
 def during_the_fetch(monkeypatch, action):
