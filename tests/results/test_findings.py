@@ -206,3 +206,31 @@ def test_an_exercise_test_beats_no_drug(papers):
     papers.report(claims=(*BOTH, "Exercise TREATS Hypertension", "Exercise HIGHER_THAN Atenolol"))
     [pair] = papers.summary("Hypertension").comparisons
     assert pair.first_better == pair.second_better == ()
+
+
+def test_an_exercise_test_is_no_rival_of_a_drug(papers):
+    papers.report(claims=(*BOTH, "Exercise HIGHER_THAN Atenolol"))
+    papers.report(claims=("Exercise TREATS Hypertension @conclusions",))
+    assert not papers.summary("Hypertension").comparisons
+
+
+@pytest.mark.parametrize(
+    ("sentence", "outcomes"),
+    [
+        ("Enalapril gave a greater reduction in albuminuria than atenolol.", ["albuminuria"]),
+        ("Enalapril was superior to atenolol.", ["efficacy"]),
+        ("Enalapril was noninferior, and better tolerated than atenolol.", []),
+    ],
+)
+def test_a_bare_statement_says_on_what_it_was_won(papers, sentence, outcomes):
+    papers.report(claims=(*BOTH, "Enalapril HIGHER_THAN Atenolol @conclusions"))
+    *others, said = papers.all[-1].predications
+    said = said._replace(sentence=said.sentence._replace(text=sentence))
+    papers.all[-1] = replace(papers.all[-1], predications=(*others, said))
+    [pair] = papers.summary("Hypertension").comparisons
+    assert list(pair.outcomes.values()) == outcomes
+
+
+def test_two_rates_keep_the_same_decimals(papers):
+    papers.report(result(rates=(12.0, 14.2)))
+    assert papers.findings().best.rates == "12.0% v 14.2%"

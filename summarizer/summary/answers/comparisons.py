@@ -29,6 +29,12 @@ from summarizer.vocabulary.type_groups import MEDICINE
 
 _Winner = Literal["first", "second", "same", "compared"]
 _IN_WHAT = re.compile(r"(?: \w+)? (?:in|for|at) \w+ing ([^,.;(]{3,50}?)(?= in | for |[,.;(])")
+_CHANGE_IN = re.compile(
+    r"\b(?:(?:reduction|decrease|increase|improvement|change)s? in|effects? on|control of"
+    r"|in \w+ing) (?:the |both )?([^,.;(]{3,50}?)"
+    r"(?= (?:than|with|in|for|was|were|during|compared|better|and)\b| ?[,.;(])"
+)
+_NOT_A_WIN = re.compile(r"non-?inferior|tolerab|tolerated")
 _PREDICATES = {"intervention": "HIGHER_THAN", "comparator": "LOWER_THAN", "neither": "SAME_AS"}
 
 
@@ -44,8 +50,10 @@ class Contest(NamedTuple):
         if self.result:
             return self.result.outcome
         said = self.evidence.predication
-        named = _IN_WHAT.match(said.sentence.text, said.object.end - said.sentence.start)
-        return named[1] if named and is_outcome(named[1].lower()) else "efficacy"
+        text = said.sentence.text
+        after = _IN_WHAT.match(text, said.object.end - said.sentence.start)
+        named = (found[1] for found in (after, *_CHANGE_IN.finditer(text)) if found)
+        return next((name for name in named if is_outcome(name.lower())), "efficacy")
 
     @property
     def ids(self) -> tuple[str, str]:
@@ -103,7 +111,19 @@ def _contests(inquiry: Inquiry, pmids: Container[str] | None) -> Iterator[Contes
             yield from (c for c in found if c.evidence.key not in inquiry.options.hidden)
     for statement in inquiry.statements:
         if statement.predicate in COMPARATIVES:
-            yield from map(Contest, statement.evidence)
+            yield from (Contest(item) for item in statement.evidence if not _is_a_test(item))
+
+
+def _is_a_test(item: Evidence) -> bool:
+    """Whether a drug is set against something that the paper did not try, like an exercise test."""
+    paper, said, _ = item
+    ends = said.subject.concept, said.object.concept
+    others = {end.id for end in ends if end.type not in MEDICINE}
+    return paper.source == "builtin" and len(others) == 1 and not others <= _tried(paper)
+
+
+def _tried(paper: Paper) -> set[str]:
+    return {p.subject.concept.id for p in paper.predications if p.predicate in BENEFITS}
 
 
 def _of_result(paper: Paper, result: Result, treatments: Treatments) -> Iterator[Contest]:
@@ -197,6 +217,8 @@ def _winner(contest: Contest, firsts: Container[str]) -> _Winner:
         return "compared"
     if said.predicate == "SAME_AS":
         return "same"
+    if not contest.result and _NOT_A_WIN.search(said.sentence.text):
+        return "compared"
     subject_won = said.predicate == "HIGHER_THAN"
     return "first" if subject_won == (said.subject.concept.id in firsts) else "second"
 
@@ -205,7 +227,6 @@ def _were_both_tried(paper: Paper, said: Predication) -> bool:
     """As treatments in this trial: `exercise` may be only a test, and a review may only quote."""
     if paper.source != "builtin" or paper.study.design not in ("rct", "trial", "meta-analysis"):
         return False
-    tried = {p.subject.concept.id for p in paper.predications if p.predicate in BENEFITS}
     ends = said.subject.concept, said.object.concept
     alike = (ends[0].type in MEDICINE) == (ends[1].type in MEDICINE)
     before = (
@@ -213,4 +234,4 @@ def _were_both_tried(paper: Paper, said: Predication) -> bool:
     )
     # In "A, added to B, did better than C" it is not B that did better.
     is_subject = all(concept in ends or concept.type != "phsu" for concept in before)
-    return alike and is_subject and all(end.id in tried for end in ends)
+    return alike and is_subject and {end.id for end in ends} <= _tried(paper)

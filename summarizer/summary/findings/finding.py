@@ -1,5 +1,6 @@
 """One result, seen from the treatment that a reader has chosen."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from summarizer.appraisal.designs import DESIGNS
@@ -75,7 +76,8 @@ class Finding(NamedTuple):
 
     @property
     def rates(self) -> str:
-        return " v ".join(f"{rate:g}%" for rate in self.result.rates or ())
+        rates = self.result.rates or ()
+        return " v ".join(f"{rate:.{_places(rates)}f}%" for rate in rates)
 
     @property
     def estimate(self) -> str:
@@ -84,7 +86,7 @@ class Finding(NamedTuple):
         if result.estimate is None or result.low is None or result.high is None:
             return ""
         numbers = result.estimate, result.low, result.high
-        places = max(len(f"{number:.6f}".rstrip("0").partition(".")[2]) for number in numbers)
+        places = _places(numbers)
         value, low, high = (f"{number:.{places}f}".replace("-", "−") for number in numbers)
         level = f"{result.level:g}% CI " if result.level not in (None, 95) else ""
         name = "" if result.measure in (None, "OTHER") else f"{result.measure} "
@@ -108,3 +110,8 @@ class Finding(NamedTuple):
         people = f", in {self.result.subgroup}" if self.result.subgroup else ""
         told = f"{outcome[0].upper()}{outcome[1:]}{people}: {self.arms}"
         return f"{', '.join(filter(None, [told, self.numbers]))} ({self.study.name})"
+
+
+def _places(numbers: Iterable[float]) -> int:
+    """The decimals of the most exact, since a float has lost the 0 of `12.0`."""
+    return max(len(f"{number:.6f}".rstrip("0").partition(".")[2]) for number in numbers)
