@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from summarizer.text.sentences import split_sentences
@@ -65,6 +66,7 @@ _OF_AN_ARM = re.compile(
 )
 _OUT_OF = re.compile(r"[\d)\]] (?:of|among) (?:the )?$")
 _A_PART = ", including ", "(including "
+_OF_EVENTS = re.compile(r"\b(?:occurred|died|developed)\b.*\bci\b")
 _FEWEST = 6
 _NEARBY = 50
 
@@ -101,6 +103,7 @@ def sample_size(text: str) -> int | None:
     # A number far below those who took part counts something else, such as clinics.
     least = enrolled / 10
     readings: tuple[Iterable[int], ...] = (
+        (enrolled for _, found in allocating if _add_up_to(found, enrolled)),
         (size for sentence in allocating if (size := _randomized(*sentence)) >= least),
         (size for sentence in allocating if (size := _sum_of_arms(*sentence)) >= least * 5),
         [enrolled],
@@ -108,6 +111,12 @@ def sample_size(text: str) -> int | None:
         (count.value for part, found in counted for count in found if _is_whole(part, count)),
     )
     return next((size for sizes in readings for size in sizes if size), None)
+
+
+def _add_up_to(found: list[Count], total: int) -> bool:
+    """Whether two counts outside brackets are the two arms of this many people."""
+    values = [count.value for count in found if not count.bracketed]
+    return any(a + b == total and a <= 4 * b <= 16 * a for a, b in combinations(values, 2))
 
 
 def _randomized(text: str, found: list[Count]) -> int:
@@ -132,7 +141,7 @@ def _randomized(text: str, found: list[Count]) -> int:
     total = before[-1] if before else after[0]
     arms = [count for count in found if _TO_AN_ARM.match(text, count.end)]
     # "90 adults with gout were assigned to A and 88 to B".
-    if arms and total.start < at < arms[0].start and text.endswith(" and ", 0, arms[0].start):
+    if arms and max(total.start, at) < arms[0].start and text.endswith(" and ", 0, arms[0].start):
         arms.insert(0, total)
     if total in arms and len(arms) > 1 and " or " not in text[total.end : arms[1].start]:
         return _total(arms)
@@ -155,6 +164,8 @@ def _is_total_n(text: str, count: Count) -> bool:
 def _sum_of_arms(text: str, found: list[Count]) -> int:
     """`(n = 44)` or `(44 patients)` for each arm; else `44 in the A group`, or `of 44 patients`."""
     stated = [c for c in found if _STATED_N.search(text, max(0, c.start - 5), c.start)]
+    # Beside an estimate, `n` may as well count events.
+    stated = [] if _OF_EVENTS.search(text) else stated
     outer = [c for c in stated if text.rfind("[", 0, c.start) <= text.rfind("]", 0, c.start)]
     for arms in (
         outer or stated,

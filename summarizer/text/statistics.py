@@ -60,6 +60,7 @@ _ASIDE = re.compile(
 )
 # A number inside a unit or a time: "mL/min/1.73 m2", "at 12 months".
 _NO_VALUE = re.compile(r"(?:(?<=/)|(?<=per ))1\.73|(?<=at )\d+ (?:day|week|month|year)")
+_A_LIST = re.compile(r"[-\d.]+, [-\d.]+, [-\d.]+")
 _COUNT_OF_STUDIES = re.compile(r" (?:stud|trial|RCT)")
 _P_VALUE = re.compile(
     r"\b[Pp](?:[ -]?values?)?(?: was| of|:)? ?([<>=≤≥]+) ?(0?\. ?\d{1,9}|1(?:\.0+)?\b)"
@@ -176,7 +177,9 @@ def _bare_intervals(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
         low, high = _bounds(match)
         fits = low != high and low <= number(match["value"]) <= high
         fits = fits and not (
-            _ASIDE.search(_lead(match)) or _COUNT_OF_STUDIES.match(text, match.end("low"))
+            _ASIDE.search(_lead(match))
+            or _COUNT_OF_STUDIES.match(text, match.end("low"))
+            or _A_LIST.fullmatch(match[0])
         )
         start = match.end() if fits else match.end("value")
         if fits:
@@ -217,7 +220,9 @@ def _name_before(text: str, floor: int, end: int) -> tuple[Kind, tuple[int, int]
         if told or "(" in between or "[" in between:
             continue
         # A short form repeats the name before it; words correct it: "effect size (odds ratio".
-        corrects = match[0].islower() and match.lastgroup in ("HR", "RR", "OR")
+        corrects = match.lastgroup in ("HR", "OR") or (
+            match.lastgroup == "RR" and match[0].islower()
+        )
         if kind and match.start() - span[1] < 3 and not (corrects and kind not in RATIOS):
             span = span[0], match.end()
         elif (

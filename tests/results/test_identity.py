@@ -56,6 +56,13 @@ def test_a_post_hoc_report_is_secondary():
         ("504 (328 women, 176 men) inactive adults were randomly allocated.", 504),
         ("In a randomized trial (n = 533), gout was rarer with zorvex.", 533),
         ("Patients with genotype 2 were randomly assigned to zorvex.", None),
+        ("We assigned 210 patients with gout to zorvex and 205 to placebo.", 415),
+        (
+            "We enrolled 415 patients. 210 patients were randomly assigned zorvex 1 mg or 2 mg "
+            "and 205 were assigned placebo.",
+            415,
+        ),
+        ("Gout occurred less with A (n = 17) than B (n = 25) (RR 0.7, CI 0.5-0.9).", None),
         ("The programme yielded 5120 screened patients.", None),
     ],
 )

@@ -340,3 +340,58 @@ def test_a_primary_outcome_defined_in_passing(read, definition):
         "The primary outcome was rarer (RR 0.7, 95% CI 0.5-0.9).", methods=f"{METHODS} {definition}"
     )
     assert result.outcome.startswith("stroke")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Enalapril lowered pain; the mean difference from placebo was -2 (95% CI -3 to -1).",
+        "The decrease in pain was 2 points (95% CI 1 to 3) greater with enalapril than placebo.",
+        "Enalapril attenuated the increase in pain (difference 2, 95% CI 1 to 3).",
+        "More were free of pain after the first attack (OR 2.0, 95% CI 1.3-3.1).",
+    ],
+)
+def test_wordings_that_once_read_backwards(read, sentence):
+    [result] = read(sentence)
+    assert (result.intervention, result.favours) == ("enalapril", "intervention")
+
+
+def test_the_odds_of_survival_may_be_those_of_death(read):
+    [result] = read("The survival gain lasted (12% vs 16%; OR 0.72, 95% CI 0.6-0.9).")
+    assert result.favours is None
+
+
+def test_a_list_of_subgroups_keeps_its_outcome(read):
+    results = read(
+        "Enalapril reduced stroke in patients with gout (RR 0.7, 95% CI 0.5-0.9) and without gout "
+        "(RR 0.6, 95% CI 0.4-0.9)."
+    )
+    assert [(r.outcome, r.subgroup, r.favours) for r in results] == [
+        ("stroke", "patients with gout", "intervention"),
+        ("stroke", "without gout", "intervention"),
+    ]
+
+
+def test_what_is_associated_within_an_arm_compares_no_arms(read):
+    assert not read(
+        "Withdrawal was associated with more deaths in the enalapril group (HR 2, 95% CI 1.4-3)."
+    )
+
+
+def test_one_part_of_a_composite_is_not_the_primary_outcome(read):
+    results = read(
+        "There were fewer primary events (RR 0.8, 95% CI 0.7-0.9).",
+        "Cardiac death was as common (HR 0.9, 95% CI 0.7-1.2).",
+        methods=f"{METHODS} The primary outcome was hospital admissions and cardiac death.",
+    )
+    assert [result.primary for result in results] == [True, False]
+
+
+def test_a_drug_is_not_short_for_a_combination_that_holds_it(read):
+    [result] = read(
+        "Death occurred in 8% of the zorvex-losartan group and 9% of the losartan group (HR 0.9, "
+        "95% CI 0.7-1.2).",
+        title="Zorvex in hypertension: a randomized trial.",
+        methods="Patients were randomly assigned to receive zorvex-losartan or losartan.",
+    )
+    assert result.comparator == "losartan"

@@ -51,7 +51,13 @@ def test_an_estimate_as_journals_print_it(text, expected):
 
 @pytest.mark.parametrize(
     "text",
-    ["Doses were 5, 10, 20 and 40 mg.", "It ran from 2001-2004.", "HR 0.7; P = 0.01", "12 (3/40)x"],
+    [
+        "Doses were 5, 10, 20 and 40 mg.",
+        "It ran from 2001-2004.",
+        "HR 0.7; P = 0.01",
+        "12 (3/40)x",
+        "(RR = 0.92, 0.83, 0.97, 0.90)",
+    ],
 )
 def test_other_numbers_are_no_estimate(text):
     assert not [found for found in estimates(text) if found.kind or found.declared]

@@ -51,6 +51,13 @@ class Arms:
         first = next((self._spaced[n.start : n.end] for n in self._namings if n.arm == arm), "")
         return " plus ".join(map(self._spelled, sorted(arm, key=lambda t: (first.find(t), t))))
 
+    def control_for(self, tested: Arm, comparator: Arm) -> Arm:
+        """In a factorial trial, `no A` is the control of A and not of B."""
+        lacked = frozenset(part[3:] for part in comparator if part.startswith("no "))
+        own = frozenset(f"no {part}" for part in tested)
+        named = {naming.arm for naming in self._namings}
+        return own if lacked in named and own in named else comparator
+
     def _spelled(self, term: str) -> str:
         start = self._spaced.rfind(term)
         words = self._text[start : start + len(term)] if start >= 0 else term
@@ -77,7 +84,12 @@ class Arms:
     def _background(self, found: list[Naming], title_end: int) -> set[Arm]:
         """What the title gives as setting or outcome: the surgery in `zorvex after surgery`."""
         text = self._lower
-        settings = [match.span() for match in WORDS["setting"].finditer(text, 0, title_end)]
+        # "In the Zorvex Gout Trial" is a name, and no setting.
+        settings = [
+            match.span()
+            for match in WORDS["setting"].finditer(text, 0, title_end)
+            if not text.startswith(("trial", "study"), match.end())
+        ]
         titled = [naming for naming in found if naming.end <= title_end]
         within = {n for n in titled if any(start < n.start < end for start, end in settings)}
         arms = {n.arm for n in within if not is_control(n.arm)}

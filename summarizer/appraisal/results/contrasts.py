@@ -26,6 +26,7 @@ _EFFICACY = re.compile(r"\befficacy(?:,| of| was| against [^%]{0,90}) $")
 _TIMED = re.compile(rf" {PATTERNS['time_unit']}\b| per \d")
 _WITHIN_ARM = re.compile(r" in the [^,;()]{1,40} (?:group|arm)\b")
 _AFTER_VALUES = re.compile(r" vs?\.? [^;]+; $")
+_TIMES = re.compile(r"[\d.]+(?: times|[ -]fold)")
 _BESIDE = 60
 _LESS = re.compile(r"reduc|lower|decreas|effective|efficacy|fewer|less")
 
@@ -67,6 +68,10 @@ def _compares_arms(statement: Statement, is_trial: bool) -> bool:
     if len({naming.arm for naming in namings}) > 1:
         return is_trial or not WORDS["prognostic"].search(text)
     if WORDS["other_contrast"].search(text) and not any(naming.compared for naming in namings):
+        return False
+    # "Stopping was associated with more deaths in the zorvex group" is about stopping.
+    linked = WORDS["was_associated"].match(text)
+    if linked and not any(naming.start < linked.end() or naming.compared for naming in namings):
         return False
     if not namings and WORDS["others_compared"].search(text):
         return False
@@ -194,6 +199,8 @@ def _worded(statement: Statement, estimate: Estimate) -> Kind:
             return "RRR"
         if worded and _LESS.search(text) and WORDS["event_risk"].search(text):
             return "RRR"
+    if _TIMES.match(text, estimate.start):
+        return "ratio" if worded and _is_like_a_ratio(estimate) else ""
     against = any(n.compared for n in statement.namings) or bool(_AGAINST.search(text))
     within = WORDS["from_baseline"].search(text)
     # "Pain fell by 57%" is one arm's change, unless something is said to be compared.

@@ -22,6 +22,7 @@ _MEASURES = {"ratio": "OTHER", "NNT": "OTHER", "difference": "MD"}
 _UNIT = re.compile(r"[-+]? ?[\d.]+ ?(?:(%|percent|pp\b)|([a-z]))?")
 # An "effect size" beyond this is in the outcome's own units.
 _LARGEST_SMD = 10
+_A_DOSE = re.compile(r"(?i)(?:low|moderate|medium|high)[ -]doses?")
 _AND = re.compile(r",? and |, ")
 _RESTATED = re.compile(r"\W*(?:of )?(?:the |an? )?(?:composite of )?")
 
@@ -44,13 +45,16 @@ def effects(
         if not (name or results or reference):
             turn = WORDS["turn"].search(statement.lower, estimate.end)
             name = outcomes.after(estimate.end, turn.start() if turn else len(statement.text))
+        # "Less gout in smokers (...) and without diabetes (...)" goes on listing people.
+        people = name if results and outcomes.goes_on_listing(floor, estimate.start, name) else ""
+        name = "" if people or _A_DOSE.fullmatch(abstract.spelled_out(name)) else name
         outcome = _outcome(abstract, name, reference[0] if reference else "") or thread.outcome
         outcome = outcome or abstract.primary.meant_by("")
         # A second measure in one bracket is of the same rates.
         if name or not statement.depths[min(floor, estimate.start)] or "%" in lead:
             own = [pair for pair in pairs if floor <= pair.first.start < estimate.start]
         result = _effect(abstract, thread, statement, estimate, floor, outcome, own)
-        subgroup = outcomes.subgroup(Span(estimate.start, estimate.end))
+        subgroup = people or outcomes.subgroup(Span(estimate.start, estimate.end))
         continued = bool(results and not name and results[-1].primary)
         primary = (
             bool(reference or continued or abstract.primary.covers(outcome))
@@ -64,6 +68,7 @@ def effects(
         )
         # What a treatment lessens against placebo is not a harm of it, whatever its name.
         eased = result.favours == "intervention" and is_control(thread.sides.comparator)
+        eased = eased and "adverse event" not in outcome
         harm = not eased and abstract.is_harm(outcome, lead)
         results.append(result._replace(primary=primary, harm=harm, subgroup=subgroup))
         thread.outcome = outcome
@@ -163,9 +168,11 @@ def _effect(
 def _is_doubtful(
     abstract: Abstract, estimate: Estimate, outcome: str, meaning: direction.Sense
 ) -> bool:
-    """The hazard of something good may be that of reaching it or of losing it."""
-    hazard_of_good = estimate.kind == "HR" and meaning == (1, 1)
-    return hazard_of_good or is_two_edged(abstract.spelled_out(outcome))
+    """The hazard of something good may be of losing it, and the odds of survival those of death."""
+    outcome = abstract.spelled_out(outcome)
+    if estimate.kind == "HR":
+        return meaning == (1, 1) or is_two_edged(outcome)
+    return (estimate.kind in RATIOS and "survival" in outcome) or is_two_edged(outcome)
 
 
 def _meaning(

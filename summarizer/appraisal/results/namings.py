@@ -56,7 +56,7 @@ def _places(text: str, terms: Mapping[str, str]) -> Iterator[_Place]:
 def _names_an_arm(text: str, term: str, place: _Place) -> bool:
     start, end, name = place
     in_a_word = text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
-    if in_a_word or WORDS["not_naming"].match(text, end):
+    if in_a_word or WORDS["not_naming"].match(text, end) or ends_with("a_level", text, start, 12):
         return False
     if name not in (ANY_CONTROL, ANY_INTERVENTION) or term in ("controls", "ig", "cg"):
         return True

@@ -3,6 +3,7 @@
 import re
 
 from summarizer.appraisal.results.phrases import Mentioned, Phrase, phrases
+from summarizer.appraisal.results.polarity import EVENT, rank
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.words import WORDS, ends_with
 
@@ -79,6 +80,17 @@ class Outcomes:
             return ""
         return _PREPOSITION.sub("", self._statement.text[slice(*found[-1])]).strip(" .")
 
+    def goes_on_listing(self, floor: int, end: int, name: str) -> bool:
+        """Whether `name` is one more subgroup, after one that stood just before its numbers."""
+        text, depths = self._statement.lower, self._statement.depths
+        last = max((span for span in self._subgroups if span.start < floor), default=None)
+        if not last or any(floor <= span.start < end for span in self._subgroups):
+            return False
+        since = "".join(text[at] for at in range(last.end, end) if not depths[at])
+        is_item = name.lower() in since and not WORDS["new_outcome"].search(since)
+        before = any(phrase.known and phrase.end <= last.start for phrase in self._phrases)
+        return before and is_item and (rank(name) > EVENT or name.startswith("without "))
+
     def _before(self, floor: int, end: int) -> str:
         """The last known phrase outside brackets; failing those, any that is unexplained."""
         found = self._between(floor, end)[::-1]
@@ -95,10 +107,8 @@ class Outcomes:
         )
 
     def _is_gloss(self, phrase: Phrase) -> bool:
-        """`As measured by the ... scale` only says more of the outcome before it."""
-        return self._statement.lower.endswith((" as ", " as the ", " as a "), 0, phrase.start) and (
-            not self._statement.lower.endswith(("well as ", "well as the "), 0, phrase.start)
-        )
+        """`As measured by ...` or `after the first attack` says more of the outcome before it."""
+        return bool(ends_with("gloss", self._statement.lower, phrase.start, 30))
 
     def _heads_its_bracket(self, found: list[Phrase], end: int) -> bool:
         """In `response (9% v 5%) and DOR (HR ...`, the first outcome has had its numbers."""

@@ -8,7 +8,9 @@ from summarizer.appraisal.results.words import WORDS, lowered, stems
 
 _BRACKETS = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _SENTENCE_END = re.compile(r"\.(?: [A-Z]|$)")
-_COMPOSITE = re.compile(r",(?: or)? | or (?!more|less|greater|higher|lower|severe|\d)")
+_COMPOSITE = re.compile(
+    r",(?: or| and)? | and (?!non-?fatal|fatal)| or (?!more|less|greater|higher|lower|severe|\d)"
+)
 _SEVERAL = re.compile(r"(?:s|measures)$|^co")
 _ANOTHER = re.compile(r",? and (?!(?:the )?(?:key )?second)|(?:(?<=survival)|(?<=S)) or ")
 _TIME = re.compile(r"(\d+)[ -](?:day|week|month|year)")

@@ -60,7 +60,7 @@ def sides(
     if not comparator:
         usual = (last.comparator, arms.comparator, arms.intervention if arms.comparator else NO_ARM)
         comparator = next((arm for arm in usual if arm != tested.arm), NO_ARM)
-    return Sides(tested.arm, comparator, tested.dose)
+    return Sides(tested.arm, arms.control_for(tested.arm, comparator), tested.dose)
 
 
 def _stated(statement: Statement, place: Span) -> Sides | None:
@@ -105,7 +105,7 @@ def _comparator(
 ) -> Arm:
     distinct = list(dict.fromkeys(naming.arm for naming in statement.namings))
     # "The hazard ratio with A was 0.9" is A's against the other.
-    inner = {naming.arm for naming in statement.named(*place) if not naming.compared}
+    inner = {n.arm for n in statement.named(*place) if not n.compared and not is_control(n.arm)}
     if len(inner) == 1 and len(distinct) == 2 and not statement.named(*place)[-1].compared:
         return next(arm for arm in distinct if arm not in inner)
     controls = [naming.arm for naming in near if is_control(naming.arm)]

@@ -70,6 +70,7 @@ def arm_terms(
         if score >= _ENOUGH and (f"{term} group" in spaced or not _names_outcome(term))
     ]
     names = {term: _full_name(term, kept) for term in kept}
+    names |= {term: term for term, name in names.items() if _are_two_groups(term, name, spaced)}
     # A drug's own name is better than a longer phrase that labels no group: `zorvex bolus`.
     drugs = {
         names[term]: term
@@ -86,6 +87,12 @@ def arm_terms(
     names = {term: _singular(name, names.values()) for term, name in names.items()}
     names |= {short: names[long] for short, long in same.items() if long in names}
     return names | dict.fromkeys(("controls", "control"), ANY_CONTROL)
+
+
+def _are_two_groups(term: str, name: str, text: str) -> bool:
+    """`The zorvex-aspirin group and the aspirin group`: the shorter is no short form."""
+    at = text.find(f"the {name} group") if term in name and term != name else -1
+    return at >= 0 and f"the {term} group" in text[at + 1 : at + 150].partition(". ")[0]
 
 
 def _singular(name: str, names: Collection[str]) -> str:

@@ -18,6 +18,7 @@ _TOLD_AFTER = re.compile(r"\b(higher|lower) (?:in|with) (?:the )?$")
 _A_CHANGE = re.compile(r"reduc|decreas|declin|lowered|fell|increas|rose|improv")
 _DEGREES = {"more": 1, "greater": 1, "larger": 1, "higher": 1, "less": -1, "smaller": -1}
 _VERB = re.compile(r"\b(?:was|were|is|are|had|has|occurred)\b")
+_CHANGE_WAS = re.compile(r"(?:reduction|decrease|decline|increase)s? in [^;]* (?:was|were) $")
 _NEW_CLAUSE = re.compile(r", |; | and | with (?:an? )?$")
 
 
@@ -48,7 +49,12 @@ def wording(statement: Statement, place: Span, found: Sides, outcome: str) -> Wo
     said = ways(statement, Span(start, place.start), outcome)
     if not statement.depths[place.start]:
         after = _WAY.search(text, *place) or _WAY.match(text, statement.closed(place.end) + 1)
-        said += [_meant(after)] if after else []
+        # "The fall in pain was 2 points greater" only gives the degree of that fall.
+        degree = _DEGREES.get(after[0]) if after and _is_of_a_change(text, start, place) else None
+        if degree and said:
+            said[-1] = said[-1].times(degree)
+        elif after:
+            said.append(_meant(after))
     elif not said:
         # "Pain (MD ...) and sleep (MD ...) were better" keeps its verb for the end.
         turn = WORDS["turn"].search(text, place.end)
@@ -63,6 +69,10 @@ def wording(statement: Statement, place: Span, found: Sides, outcome: str) -> Wo
     if not whose and is_control(found.comparator) and said[-1].merit > 0:
         return said[-1]
     return said[-1].times(whose)
+
+
+def _is_of_a_change(text: str, start: int, place: Span) -> bool:
+    return bool(_CHANGE_WAS.search(text, start, place.start))
 
 
 def ways(statement: Statement, within: Span, outcome: str) -> list[Wording]:
