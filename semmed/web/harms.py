@@ -14,8 +14,22 @@ _MOSTLY_NOT_FOUND = "Mostly not found", "Most papers found none, but some did; r
 
 
 def badges_of(answer: Answer) -> list[Badge]:
-    harms = harms_of(answer) if GRAVE.intersection(answer.flags) else []
-    return [_badge(flag, answer, [h for h in harms if flag in h.flags]) for flag in answer.flags]
+    # A warning is stored as the denial of a benefit.
+    warned = GRAVE.intersection(answer.flags) or any(e.predicate in BENEFITS for e in answer.harms)
+    harms = harms_of(answer) if warned else []
+    badges = [_badge(flag, answer, [h for h in harms if flag in h.flags]) for flag in answer.flags]
+    avoided = [harm for harm in harms if "contraindicated" in harm.flags]
+    if avoided and "contraindicated" not in answer.flags:
+        badges.append(_in_other_conditions(avoided))
+    return badges
+
+
+def _in_other_conditions(avoided: list[Harm]) -> Badge:
+    """The reader's patient may have one of them as well."""
+    first, *rest = sorted(avoided, key=lambda harm: -harm.papers)
+    label = first.name + f" and {len(rest)} more" * bool(rest)
+    description = f"“{first.sentence}”" if first.sentence else "A paper says so."
+    return Badge("contraindicated-elsewhere", label, description, "warning", first.key)
 
 
 def _badge(flag: str, answer: Answer, harms: list[Harm]) -> Badge:

@@ -195,7 +195,8 @@ class Summary(BaseModel):
     patterns: list[Pattern]
     answers: list[Answer]
     unsupported: list[Answer] = Field(
-        description="Tested with no benefit if flagged `mostly-failed`; otherwise not established."
+        description="Tested with no benefit if flagged `mostly-failed`, contraindicated if"
+        " `advised-against`; otherwise not established."
     )
     edges: list[Edge]
     comparisons: list[Comparison]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from semmed.web.listing import Heading, Row, headings
 
 _OF_BENEFIT = ("treatment", "prevention")
+_SHELVED_APART = frozenset({"mostly-failed", "advised-against"})
 
 
 class Shelf(NamedTuple):
@@ -30,10 +31,12 @@ def failures(unsupported: Sequence[Row]) -> list[Row]:
 
 def shelves(unsupported: Sequence[Row], view: str, order: str = "class") -> list[Shelf]:
     failed = failures(unsupported)
-    rest = [row for row in unsupported if "mostly-failed" not in row.answer.flags]
+    avoided = [row for row in unsupported if "advised-against" in row.answer.flags]
+    rest = [row for row in unsupported if _SHELVED_APART.isdisjoint(row.answer.flags)]
     rest.sort(key=lambda row: "divided" not in row.answer.flags)
     order = "rank" if order == "class" else order
     parts = [
+        ("avoided", "Advised against", "Papers say that these are contraindicated.", avoided),
         ("failed", failed_title(view), "Most of the papers here are against these.", failed),
         (
             "unsupported",

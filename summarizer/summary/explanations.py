@@ -76,6 +76,9 @@ FLAGS: Mapping[str, Explanation] = {
     "mostly-failed": Explanation(
         "Mostly failed", "Most papers, and most of their weight, are against it."
     ),
+    "advised-against": Explanation(
+        "Advised against", "The papers that are against it say that it is contraindicated."
+    ),
     "divided": Explanation(
         "Divided", "The evidence against it matches that for it, in papers or in weight."
     ),

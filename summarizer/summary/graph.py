@@ -22,7 +22,7 @@ def by_importance(
     """
     listed, rest = list(answers), list(context)
     for answer in sorted(unsupported, key=lambda answer: -len(answer.tally.against)):
-        if "mostly-failed" in answer.flags or "divided" in answer.flags:
+        if {"mostly-failed", "advised-against", "divided"}.intersection(answer.flags):
             above = sum(len(a.tally.supporting) >= len(answer.tally.against) for a in answers)
             listed.insert(above + len(listed) - len(answers), answer)
         elif CUT.isdisjoint(answer.flags):

@@ -164,3 +164,32 @@ def test_pharmacogenomics_lists_only_genes_that_bear_on_treatment(view):
 def test_a_risk_factor_raises_the_risk_of_the_disease_itself(view, text, factors):
     summary = view("risk-factors", "stroke", ("A study.", text), ("Another.", text))
     assert list(listed(summary)) == factors
+
+
+@pytest.mark.parametrize(
+    ("text", "conditions"),
+    [
+        ("It is contraindicated in patients with asthma or a past stroke.", ["Asthma", "Stroke"]),
+        ("Atenolol is contraindicated in patients with known asthma.", ["Asthma"]),
+        ("As the drug narrows the airways, it is contraindicated in asthma.", ["Asthma"]),
+        ("It is contraindicated in asthma because of cough.", ["Asthma"]),
+        ("It is not contraindicated in asthma.", []),
+        ("Running is contraindicated in asthma.", []),
+        ("Digoxin helps too, but it is contraindicated in asthma.", []),
+    ],
+)
+def test_a_contraindication_is_of_the_drug_that_is_spoken_of(view, text, conditions):
+    summary = view("treatment", "hypertension", ("Atenolol treats hypertension.", text))
+    [atenolol] = *summary.answers, *summary.unsupported
+    labels = sorted(warning.label for warning in warnings_of(atenolol))
+    assert labels == [f"Contraindicated in {name}" for name in conditions]
+
+
+def test_more_deaths_with_a_drug_raise_its_mark(view):
+    papers = [
+        ("Digoxin treats asthma.", "It was cheap."),
+        ("An increase in mortality with digoxin among patients with asthma.", "It was stopped."),
+    ]
+    summary = view("treatment", "asthma", *papers)
+    [digoxin] = *summary.answers, *summary.unsupported
+    assert "raised-mortality" in digoxin.flags

@@ -6,7 +6,9 @@ import pytest
 
 from semmed import exports
 from semmed.web.harms import badges_of
+from semmed.web.listing import rows
 from semmed.web.picture import picture
+from semmed.web.shelves import shelves
 from summarizer.export.summary_json import summary_to_dict
 
 # The table of results has no row for an answer that has no result.
@@ -69,3 +71,31 @@ def test_a_disputed_harm_stays_on_the_list(papers):
     papers.add("Digoxin NEG_CAUSES Stroke")
     [answer] = papers.summary("Digoxin", view="adverse-effects").answers
     assert answer.flags == ("contested",)
+
+
+def test_a_contraindication_in_another_condition_is_marked_in_the_list(contraindicated):
+    [badge] = badges_of(contraindicated.answers[0])
+    assert badge.label == "Contraindicated in Angina Pectoris"
+    assert badge.shows
+
+
+def test_a_drugs_harm_is_not_listed_as_what_it_treats(papers):
+    papers.add("Sumatriptan TREATS migraine", times=3)
+    papers.add("Sumatriptan CAUSES migraine")
+    papers.add("Sumatriptan TREATS nausea")
+    papers.add("Sumatriptan CAUSES nausea", times=2)
+    summary = papers.summary("Sumatriptan")
+    assert [a.concept.name for a in (*summary.answers, *summary.unsupported)] == [
+        "Migraine Disorders"
+    ]
+
+
+@pytest.mark.parametrize("seed", ["Sumatriptan", "angina"])
+def test_a_contraindication_is_shelved_apart_from_failed_trials(papers, seed):
+    papers.add("Sumatriptan NEG_TREATS angina #contraindicated")
+    summary = papers.summary(seed)
+    [shelf] = shelves(rows(summary.unsupported, summary), summary.view)
+    assert shelf.title == "Advised against"
+    assert shelf.rows[0].warnings
+    for format in BY_ANSWER:
+        assert re.search("[Cc]ontraindicated in:? Angina", exports.render(summary, format)), format

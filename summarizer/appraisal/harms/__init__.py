@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from summarizer.appraisal.harms.arms import comparators_harms, measured_harms
 from summarizer.appraisal.harms.cases import case_harms
 from summarizer.appraisal.harms.claims import as_claimed, without_settings
+from summarizer.appraisal.harms.contraindications import contraindications
 from summarizer.appraisal.harms.interactions import (
     checked_interactions,
     is_interaction,
@@ -34,9 +35,11 @@ def appraise_harms(
     """The extraction's harms and warnings as the paper claims them, and those it missed."""
     report = Report(extraction, vocabulary)
     read = extraction.predications
+    warned = {_pair(p) for p in read if p.qualifier == "contraindicated"}
+    missed = [p for p in contraindications(report) if _pair(p) not in warned]
     claimed = [
         said
-        for p in read
+        for p in (*read, *missed)
         if is_harm(p) and not is_interaction(p) and (said := as_claimed(p, study.design))
     ]
     # "One calcium antagonist was withdrawn" does not withdraw its class.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from summarizer.appraisal.harms import DEATH, WARNINGS
-from summarizer.predicates import HARMS
+from summarizer.predicates import BENEFITS, HARMS
 from summarizer.records import Answer, Concept, Edge, Evidence
 from summarizer.summary.answers.indications import Indications
 from summarizer.summary.answers.threshold import LEAST_CONFIDENCE, LEAST_SPECIFICITY, confidence
@@ -13,6 +13,7 @@ from summarizer.summary.answers.warnings import listed_warnings
 from summarizer.summary.corpus import Statement
 from summarizer.summary.edges import gather
 from summarizer.summary.inquiry import Inquiry
+from summarizer.summary.voting import tally, votes
 from summarizer.vocabulary.type_groups import CONDITION, INTERVENTION
 
 _DANGERS = HARMS | {"INTERACTS_WITH"}
@@ -20,6 +21,8 @@ _DANGERS = HARMS | {"INTERACTS_WITH"}
 
 def with_harms(answers: Sequence[Answer], inquiry: Inquiry) -> list[Answer]:
     """The answers with their harms: the gravest first, then the best attested."""
+    if inquiry.method.weighs_evidence:
+        answers = _without_own_harms(answers, inquiry)
     interventions = {a.concept.id for a in answers if a.concept.type in INTERVENTION}
     own = (s for s in inquiry.statements if s.subject.id in interventions)
     stated = (harm for s in own for harm in _harm_in(s))
@@ -29,7 +32,43 @@ def with_harms(answers: Sequence[Answer], inquiry: Inquiry) -> list[Answer]:
     for edge in edges:
         if _is_reported(edge, indications):
             harms[edge.subject.id].append(edge)
-    return [_with(_kept_if_disputed(a), harms[a.concept.id], inquiry) for a in answers]
+    answers = [_with(_kept_if_disputed(a), harms[a.concept.id], inquiry) for a in answers]
+    return list(map(_as_warning, answers))
+
+
+def _as_warning(answer: Answer) -> Answer:
+    """A contraindication is no failed trial. Where the seed is the drug, it marks the condition."""
+    against = [item for edge in answer.edges for item in edge.evidence if item.stance == "against"]
+    warnings = [i for i in against if _warns(i) and i.predication.qualifier == "contraindicated"]
+    if not warnings:
+        return answer
+    if answer.concept.type in CONDITION:
+        own = ((e, tuple(i for i in e.evidence if i in warnings)) for e in answer.edges)
+        harms = (
+            replace(e, evidence=said, tally=tally(votes(said)), named=()) for e, said in own if said
+        )
+        answer = replace(answer, harms=tuple(harms))
+    if len(warnings) < len(against):
+        return answer
+    flags = ("advised-against" if flag == "mostly-failed" else flag for flag in answer.flags)
+    return replace(answer, flags=tuple(flags))
+
+
+def _without_own_harms(answers: Sequence[Answer], inquiry: Inquiry) -> list[Answer]:
+    """A drug does not treat what more papers say it causes. One that failed is still shown."""
+    own = (s for s in inquiry.statements if s.label in HARMS and s.subject.id in inquiry.under)
+    harming = {
+        edge.object.id: len(edge.tally.supporting)
+        for edge in gather(own, inquiry.corpus.concepts, inquiry.under)
+        if edge.subject.type in INTERVENTION and confidence([edge]) >= LEAST_CONFIDENCE
+    }
+
+    def is_harm(a: Answer) -> bool:
+        treated = all(e.predicate in BENEFITS and e.object == a.concept for e in a.edges)
+        papers = len(a.tally.supporting) + len(a.tally.against)
+        return treated and harming.get(a.concept.id, 0) > papers
+
+    return [answer for answer in answers if not is_harm(answer)]
 
 
 def _kept_if_disputed(answer: Answer) -> Answer:

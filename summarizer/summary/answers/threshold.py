@@ -13,7 +13,14 @@ from summarizer.records import Answer, Edge
 from summarizer.vocabulary import Vocabulary
 
 CUT = frozenset({"weak", "incidental"})
-SET_ASIDE = CUT | {"only-studied", "presumed", "mostly-failed", "divided", "retracted"}
+SET_ASIDE = CUT | {
+    "only-studied",
+    "presumed",
+    "mostly-failed",
+    "advised-against",
+    "divided",
+    "retracted",
+}
 
 # The bar is this times the root of all answers' scores, up to a little over one randomized trial.
 _SLOPE = 0.06
