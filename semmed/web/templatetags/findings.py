@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import template
+from django.utils.html import format_html
 
 from semmed.web import forest, wording
 from semmed.web.evidence import Selection
 from summarizer.appraisal.identity import registry_link
 from summarizer.records import Answer, Comparison, Summary
 from summarizer.summary.answers.comparisons import findings_between
+from summarizer.summary.findings.finding import Finding
 from summarizer.summary.findings.landmarks import landmarks
 from summarizer.summary.findings.table import Findings, Outcome, findings_of
 
@@ -69,6 +71,13 @@ def won_on(pair: Comparison) -> list[tuple[str, str]]:
 @register.filter
 def per_thousand(difference: int) -> str:
     return f"{abs(difference):,} {'more' if difference > 0 else 'fewer'} per 1,000"
+
+
+@register.filter
+def with_whole_interval(finding: Finding) -> str:
+    """Its words, marked so that no line ends within the estimate."""
+    before, estimate, after = str(finding).rpartition(finding.estimate)
+    return format_html("{}<span>{}</span>{}", before, estimate, after)
 
 
 def _table(findings: Findings, name: str, other: str) -> dict[str, Any]:
