@@ -395,3 +395,37 @@ def test_a_drug_is_not_short_for_a_combination_that_holds_it(read):
         methods="Patients were randomly assigned to receive zorvex-losartan or losartan.",
     )
     assert result.comparator == "losartan"
+
+
+@pytest.mark.parametrize(
+    ("definition", "outcome"),
+    [
+        ("The primary outcomes were pain, sleep quality, and fatigue.", "pain"),
+        ("The primary end point of pain was tested in three steps.", "pain"),
+        ("The primary outcome was the 6-month change from baseline in pain.", "the pain score"),
+        ("The primary end point was recurrence-free survival.", "recurrence or death"),
+    ],
+)
+def test_a_primary_outcome_is_known_in_other_words(read, definition, outcome):
+    [result] = read(
+        f"Enalapril reduced {outcome} (HR 0.7, 95% CI 0.5-0.9).", methods=f"{METHODS} {definition}"
+    )
+    assert result.primary
+
+
+@pytest.mark.parametrize(("aim", "favours"), [("reduce", "intervention"), ("study", None)])
+def test_the_aim_says_which_way_is_good(read, aim, favours):
+    [result] = read(
+        "The risk ratio for zorbling was 0.7 (95% CI 0.5-0.9).",
+        title=f"Enalapril to {aim} zorbling: a randomized trial.",
+    )
+    assert result.favours == favours
+
+
+@pytest.mark.parametrize(("link", "favours"), [("and", "intervention"), ("but also", None)])
+def test_an_outcome_listed_with_a_benefit_is_one(read, link, favours):
+    results = read(
+        f"Enalapril increased remission (RR 1.5, 95% CI 1.1-2.0) {link} zorbling (RR 1.4, 95% CI "
+        "1.1-1.8)."
+    )
+    assert [result.favours for result in results] == ["intervention", favours]

@@ -21,6 +21,7 @@ from summarizer.vocabulary.type_groups import CONDITION
 _RANDOMIZED = re.compile(r"[Rr]andomi[sz]ed|[Rr]andomly|[Pp]lacebo|RCTs?\b")
 _START = attrgetter("start")
 _DRUGS = ("phsu", "antb")
+_AIM_END = re.compile(r" (?:in|among|after|with|for|by|is|are|was|were)\b")
 _CONCLUDING = 3
 _STATISTIC = re.compile(r"(?i)ratio|risk|differ|effect|effic|reduc|needed|hazard|odds")
 _MEASURED_AS = re.compile(r"^(?:\d+[ -]\w+ )?(\S+?)(?: rates?)?$")
@@ -104,13 +105,30 @@ class Abstract:
             subject = next((naming.arm for naming in named if not naming.compared), None)
             on_it = 2 * len(ours & stems(text)) > len(ours)
             if (
-                subject == sides.intervention
+                subject in (sides.intervention, None)
                 and (on_it or (not index and self.primary.covers(outcome, safety_too=False)))
                 and WORDS["praise"].search(text)
                 and not WORDS["reserve"].search(text)
             ):
                 return True
         return False
+
+    def aim(self, outcome: str) -> int:
+        """1 if the study set out to raise the outcome, -1 to lower it, and 0 if it does not say."""
+        ours = stems(self.spelled_out(outcome))
+        ways = {way for way, words in self._aims if 2 * len(ours & words) > len(ours)}
+        return sum(ways)
+
+    @cached_property
+    def _aims(self) -> list[tuple[int, frozenset[str]]]:
+        text = self._citation.text
+        first = next((s.start for s in sentences(self._citation) if s.role == "results"), 0)
+        opening = self.spelled_out(text[: first or len(self._citation.title)]).lower()
+        return [
+            (way, stems(_AIM_END.split(aim[1])[0]))
+            for way, name in ((-1, "aim_down"), (1, "aim_up"))
+            for aim in WORDS[name].finditer(opening)
+        ]
 
     @cached_property
     def _conclusions(self) -> list[Sentence]:

@@ -8,7 +8,7 @@ from summarizer.appraisal.results.abstract import Abstract
 from summarizer.appraisal.results.arms import is_control
 from summarizer.appraisal.results.beside import Beside
 from summarizer.appraisal.results.outcomes import Outcomes, shared_out
-from summarizer.appraisal.results.polarity import is_two_edged, more_is_good
+from summarizer.appraisal.results.polarity import is_outcome, is_two_edged, more_is_good
 from summarizer.appraisal.results.sides import sides
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.thread import Thread
@@ -54,6 +54,10 @@ def effects(
         if name or not statement.depths[min(floor, estimate.start)] or "%" in lead:
             own = [pair for pair in pairs if floor <= pair.first.start < estimate.start]
         result = _effect(abstract, thread, statement, estimate, floor, outcome, own)
+        if results and _is_listed_alike(statement, floor, estimate, results[-1], result):
+            result = result._replace(
+                favours="intervention", lower_is_better=results[-1].lower_is_better
+            )
         subgroup = people or outcomes.subgroup(Span(estimate.start, estimate.end))
         continued = bool(results and not name and results[-1].primary)
         primary = (
@@ -76,6 +80,24 @@ def effects(
             thread.kind = estimate.kind
     thread.primaries |= {_subject(result) for result in results if result.primary}
     return results
+
+
+def _is_listed_alike(
+    statement: Statement, floor: int, estimate: Estimate, last: Result, result: Result
+) -> bool:
+    """`More walking (...) and zorbling (...)`: authors do not list a harm with a benefit."""
+    unknown = result.favours is None and not is_outcome(result.outcome.lower())
+    side = direction.side_of_no_effect(statement, estimate)
+    return (
+        unknown
+        and last.favours == "intervention"
+        and (last.measure, last.lower_is_better, last[1:3])
+        == (result.measure, side < 0, result[1:3])
+        and bool(_AND.match(statement.lower, floor))
+        and not WORDS["harm"].search(statement.lower, floor, estimate.start)
+        and not WORDS["turn"].search(statement.lower, floor, estimate.start)
+        and not WORDS["change"].search(statement.lower, floor, estimate.name[0])
+    )
 
 
 def _subject(result: Result) -> tuple[str, str, str]:
@@ -191,7 +213,14 @@ def _meaning(
     # What people are said to achieve is good, whatever its name.
     if estimate.kind in ("OR", "RR") and at > 0 and ends_with("sought", statement.lower, at, 30):
         return direction.Sense(1, 1)
-    meaning = direction.sense(abstract.spelled_out(outcome), estimate.kind, bool(feared))
+    # A scale may be known by its short name alone.
+    spelled = abstract.spelled_out(outcome)
+    name = (
+        outcome if more_is_good(spelled) is None and more_is_good(outcome) is not None else spelled
+    )
+    meaning = direction.sense(name, estimate.kind, bool(feared))
+    if meaning == (0, 0) and more_is_good(name) is None and not is_outcome(name.lower()):
+        meaning = direction.Sense(*[abstract.aim(outcome)] * 2)
     # In "survival was longer (hazard ratio for death...)", the words and values are of survival.
     if (
         estimate.kind == "HR"

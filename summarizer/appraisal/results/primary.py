@@ -11,8 +11,15 @@ _SENTENCE_END = re.compile(r"\.(?: [A-Z]|$)")
 _COMPOSITE = re.compile(
     r",(?: or| and)? | and (?!non-?fatal|fatal)| or (?!more|less|greater|higher|lower|severe|\d)"
 )
+_OF_PARTS = re.compile(r"composite|combin| or |\bdeaths?\b|mortality|infarction")
+# Words that any outcome may have or lack.
+_INCIDENTAL = stems(
+    "score scale visual analog mean level incidence number proportion patients change"
+)
 _SEVERAL = re.compile(r"(?:s|measures)$|^co")
-_ANOTHER = re.compile(r",? and (?!(?:the )?(?:key )?second)|(?:(?<=survival)|(?<=S)) or ")
+_ANOTHER = re.compile(
+    r",? and (?!(?:the )?(?:key )?second)|(?:(?<=survival)|(?<=S)) or |, (?=(?:(?! or ).)* and )"
+)
 _TIME = re.compile(r"(\d+)[ -](?:day|week|month|year)")
 _LONGEST = 330
 
@@ -21,12 +28,13 @@ class Definition(NamedTuple):
     text: str
     words: frozenset[str]
     safety: bool
+    composite: bool
 
 
 class Primary:
     def __init__(self, text: str, long_forms: Mapping[str, str]) -> None:
         self._long_forms = long_forms
-        self.definitions = list(self._defined(text))[:6]
+        self.definitions = list(self._defined(text))[:8]
 
     def meant_by(self, reference: str) -> str:
         """What `the primary safety outcome` or `the primary end point` stands for."""
@@ -48,7 +56,12 @@ class Primary:
                 continue
             parts = [self._stems(part) for part in _COMPOSITE.split(definition.text)]
             touched = sum(len(words & part) * 2 > len(part) for part in parts)
-            if len(parts) > 1 and touched < 2 and shared < 0.8 * len(definition.words):
+            if (
+                definition.composite
+                and len(parts) > 1
+                and touched < 2
+                and shared < 0.8 * len(definition.words)
+            ):
                 continue
             if shared >= max(0.66 * min(len(words), len(definition.words)), 0.4 * len(words)):
                 return True
@@ -57,11 +70,14 @@ class Primary:
     def _stems(self, phrase: str) -> frozenset[str]:
         spelled = re.sub(r"[\w-]+", lambda word: self._long_forms.get(word[0], word[0]), phrase)
         spelled = re.sub(
-            r"(?i)(?:disease )?progression,? (?:\w+, )?or death",
-            "progression-free survival",
+            r"(?i)(?:disease )?(progression|recurrence|relapse),? (?:\w+, )?or death",
+            r"\1-free survival",
             spelled,
         )
-        return stems(re.sub(r"(?i)\b(?:mortality|died|(?:overall |^)survival)\b", "death", spelled))
+        words = stems(
+            re.sub(r"(?i)\b(?:mortality|died|(?:overall |^)survival)\b", "death", spelled)
+        )
+        return words - _INCIDENTAL or words
 
     def _defined(self, text: str) -> Iterator[Definition]:
         lower = lowered(text)
@@ -80,7 +96,8 @@ class Primary:
             several = _SEVERAL.search(named.group()) and "composite of" not in words
             for part in _ANOTHER.split(words) if several else [words]:
                 if name := _trimmed(part):
-                    yield Definition(name, self._stems(name), "safety" in named.group())
+                    composite = bool(_OF_PARTS.search(part if several else named[0] + part))
+                    yield Definition(name, self._stems(name), "safety" in named[0], composite)
 
 
 def _other_time(outcome: str, definition: str) -> bool:
