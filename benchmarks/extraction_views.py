@@ -1,9 +1,12 @@
-"""Prints the top ten answers of each view on two topics, to be read against their sentences.
+"""Prints the top ten answers of each view on a few topics, to be read against their sentences.
+
+    python -m benchmarks.extraction_views [VIEW...]
 
 A topic is the corpus's abstracts that name the seed and use the view's words, titles first.
 """
 
 import re
+import sys
 from collections.abc import Sequence
 
 from benchmarks.common import DATA
@@ -35,7 +38,12 @@ TOPICS = {
     ),
     "pharmacogenomics": (
         "pharmacogen|polymorphism|genotyp|allele|metaboli[sz]ers",
-        {"tolterodine": "tolterodine", "hepatitis C": "hepatitis c"},
+        {
+            "tolterodine": "tolterodine",
+            "hepatitis C": "hepatitis c",
+            "clopidogrel": "clopidogrel",
+            "asthma": "asthma",
+        },
     ),
     "risk-factors": (
         "risk factor|predictor|risk of",
@@ -65,7 +73,8 @@ def show(answer: Answer, view: str) -> None:
 def main() -> None:
     vocabulary = installed_vocabulary()
     citations = [c for c in read_citations(DATA / "corpus.nbib.gz") if c.abstract]
-    for view, (words, seeds) in TOPICS.items():
+    for view in sys.argv[1:] or TOPICS:
+        words, seeds = TOPICS[view]
         for seed, name in seeds.items():
             extractions = api.extract(topic(citations, name, words), vocabulary)
             papers = api.appraise(extractions, vocabulary)

@@ -3,6 +3,7 @@
 from semmed.web.wording import GRAVE, Badge, badge
 from summarizer.predicates import BENEFITS
 from summarizer.records import Answer, Summary
+from summarizer.summary import FLAGS
 from summarizer.summary.answers.warnings import LABEL_FLAGS, Harm, harms_of
 from summarizer.summary.withdrawals import withdrawal_of
 
@@ -20,14 +21,16 @@ def badges_of(answer: Answer) -> list[Badge]:
     badges = [_badge(flag, answer, [h for h in harms if flag in h.flags]) for flag in answer.flags]
     avoided = [harm for harm in harms if "contraindicated" in harm.flags]
     if avoided and "contraindicated" not in answer.flags:
-        badges.append(_in_other_conditions(avoided))
+        badges.append(_in_other_conditions(avoided, answer))
     return badges
 
 
-def _in_other_conditions(avoided: list[Harm]) -> Badge:
+def _in_other_conditions(avoided: list[Harm], answer: Answer) -> Badge:
     """The reader's patient may have one of them as well."""
     first, *rest = sorted(avoided, key=lambda harm: -harm.papers)
     label = first.name + f" and {len(rest)} more" * bool(rest)
+    if first.edges[0].object == answer.concept:
+        label = FLAGS["contraindicated"].label
     description = f"“{first.sentence}”" if first.sentence else "A paper says so."
     return Badge("contraindicated-elsewhere", label, description, "warning", first.key)
 

@@ -136,6 +136,11 @@ def _heading(name: str, members: list[Row], classes: int) -> Heading:
     return Heading(name, wording.kind(members[0].answer.concept).tone, placed, len(rest), contested)
 
 
+def _reported(answer: Answer) -> list[str]:
+    """A contraindication has a badge of its own."""
+    return [harm.name for harm in harms_of(answer) if "contraindicated" not in harm.flags]
+
+
 def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, new: Set[str]) -> Row:
     tally, dated, findings = answer.tally, answer.papers_by_year, findings_of(answer.edges)
     supporting, against = (
@@ -154,7 +159,7 @@ def _row(answer: Answer, rank: int, most: int, years: tuple[int, int] | None, ne
         years=year_bars(dated, years, YEAR_BARS),
         period="–".join(map(str, sorted({min(dated), max(dated)}))) if dated else "",
         design=wording.design(answer.best_design),
-        harms="; ".join(harm.name for harm in harms_of(answer)[:4]),
+        harms="; ".join(_reported(answer)[:4]),
         badges=[*badges_of(answer), *unlisted_badges(answer.concept)],
         new=len(new & {*tally.supporting, *tally.against, *tally.studied}) if new else 0,
         trials=str(findings.count) if findings.trials else "",

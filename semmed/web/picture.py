@@ -92,6 +92,11 @@ def _undecided(edge: Edge) -> str:
     return next(divided(of_edges([edge]))).label.lower()
 
 
+def _is_warning(edge: Edge) -> bool:
+    stated = (item.predication for item in edge.evidence if item.stance != "studied")
+    return all(p.qualifier == "contraindicated" for p in stated)
+
+
 def _style(edge: Edge, most: int) -> dict[str, Any]:
     verb, tally = wording.verb(edge.predicate), edge.tally
     line = _LINES[standing(votes(edge.evidence))]
@@ -102,6 +107,8 @@ def _style(edge: Edge, most: int) -> dict[str, Any]:
         "against": f"{verb.words}: mostly against" if tally.supporting else verb.negated,
     }
     label = labels.get(line) or f"{verb.words}? {_undecided(edge)}"
+    if line == "against" and _is_warning(edge):
+        label = "contraindicated in"
     counts = f"{len(tally.supporting)} for, {len(tally.against)} against"
     best = findings_of([edge]).best
     found = f". {best}" if best else ""

@@ -63,6 +63,7 @@ def details(vocabulary):
         ),
         ("Amiodarone interacts with warfarin. Warfarin AUC doubled on amiodarone.", "higher level"),
         ("Amiodarone interacts with warfarin.", None),
+        ("Stopping amiodarone lowered the level of warfarin.", None),
         ("Warfarin levels rose with fluoxetine, while amiodarone did the opposite.", None),
         ("Amiodarone did not raise the levels of warfarin.", None),
     ],
@@ -190,3 +191,11 @@ def test_a_harm_has_the_blamed_arms_rate_first(details, text, arms, said):
     result = result and result | {"outcome": "nausea", "rates": (12, 4)}
     found = details("adverse-effects", text, ("digoxin", "CAUSES", "nausea"), result=result)
     assert found == {"Digoxin": [said]}
+
+
+def test_a_phenotype_is_of_the_gene_that_it_was_defined_by(details):
+    text = (
+        "The AUC of fluoxetine was higher in PMs than in EMs. "
+        "Four were poor metabolizers (PMs) for CYP2C19. All were EMs for CYP2D6."
+    )
+    assert details("pharmacogenomics", text) == {"CYP2C19": ["CYP2C19 PMs: higher level"]}

@@ -95,8 +95,9 @@ def test_an_interaction_is_denied_of_the_studied_drug_alone(view, text):
     assert (listed(summary), denied(summary)) == ({}, ["Atenolol"])
 
 
-def test_a_class_that_describes_a_drug_does_not_interact(view):
-    text = "Atenolol, a beta blocker, interacts with warfarin."
+@pytest.mark.parametrize("drug", ["Atenolol, a beta blocker,", "The beta blocker atenolol"])
+def test_a_class_that_describes_a_drug_does_not_interact(view, drug):
+    text = f"{drug} interacts with warfarin."
     summary = view("interactions", "warfarin", ("A review.", text))
     assert [a.concept.name for a in (*summary.answers, *summary.unsupported)] == ["Atenolol"]
 

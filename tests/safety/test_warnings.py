@@ -97,5 +97,6 @@ def test_a_contraindication_is_shelved_apart_from_failed_trials(papers, seed):
     [shelf] = shelves(rows(summary.unsupported, summary), summary.view)
     assert shelf.title == "Advised against"
     assert shelf.rows[0].warnings
+    assert [edge["label"] for edge in picture(summary)["edges"]] == ["contraindicated in"]
     for format in BY_ANSWER:
         assert re.search("[Cc]ontraindicated in:? Angina", exports.render(summary, format)), format

@@ -90,7 +90,7 @@ def _effects(line: Line, genes: list[Mention], report: Report) -> Iterator[Predi
         return
     sentence = line.sentence
     here = [m for m in genes if sentence.start <= m.start < sentence.end]
-    named = {m.concept for m in here} or _genotyped(genes, report)
+    named = {m.concept for m in here} or _genotyped(line, genes, report)
     drugs = [
         c
         for c in report.narrowest(m for m in line.treatments if m not in here) or report.tested
@@ -110,17 +110,31 @@ def _effects(line: Line, genes: list[Mention], report: Report) -> Iterator[Predi
                 )
 
 
-def _genotyped(genes: list[Mention], report: Report) -> set[Concept]:
-    """The genes whose variants the paper speaks of, or else those of its title, or else all."""
-    typed = {
-        m.concept
+def _genotyped(finding: Line, genes: list[Mention], report: Report) -> set[Concept]:
+    """The gene that the paper names with the finding's variant, or else genotypes, or is about."""
+    text, (end, _) = finding.text, genotype_change(finding.sentence)
+    variants = {match[0] for match in WORDS["variant"].finditer(text, 0, end)}
+    placed = [
+        (m, line)
         for line in report.lines
         for m in genes
         if line.sentence.start <= m.start < line.sentence.end
-        and WORDS["typed"].match(line.text, m.end - line.sentence.start)
-    }
-    titled = {m.concept for m in genes if m.start < report.lines[0].sentence.end}
-    return typed or titled or {m.concept for m in genes}
+    ]
+    choices = (
+        {m.concept for m, line in placed if any(_names(line, variant) for variant in variants)},
+        {m.concept for m, line in placed if _is_typed(m, line)},
+        {m.concept for m, line in placed if line.sentence.role == "title"},
+        {m.concept for m in genes},
+    )
+    return next((found for found in choices if len(found) == 1), set())
+
+
+def _names(line: Line, variant: str) -> bool:
+    return any(match[0] == variant for match in WORDS["variant"].finditer(line.text))
+
+
+def _is_typed(gene: Mention, line: Line) -> bool:
+    return bool(WORDS["typed"].match(line.text, gene.end - line.sentence.start))
 
 
 def _is_drug(concept: Concept) -> bool:

@@ -26,6 +26,9 @@ def interaction_in(sentence: Sentence, mentions: Sequence[Mention]) -> Interacti
     if len(pair) != 2 or any(concept.type in _ENZYMES for concept in pair):
         return None
     text = sentence.text.lower()
+    # What follows on stopping a drug is the opposite of what the drug does.
+    if WORDS["on_stopping"].search(text):
+        return None
     found: dict[Concept, list[str]] = {}
     for change in changes(text):
         start, clause = clause_around(text, change.start)

@@ -32,12 +32,12 @@ def checked_interactions(predications: Sequence[Predication]) -> Iterator[Predic
 
 
 def without_described(read: Sequence[Predication], vocabulary: Vocabulary) -> list[Predication]:
-    """In "A, a beta blocker, interacts with B" nothing is said of other beta blockers."""
+    """In "the beta blocker A interacts with B" nothing is said of other beta blockers."""
     describing = {
         p.object
         for p in read
         if p.predicate == "ISA"
-        and p.subject.start < p.object.start
+        and (p.subject.start < p.object.start or p.subject.start == p.object.end + 1)
         and not vocabulary.is_class(p.subject.concept.id)
     }
     return [p for p in read if describing.isdisjoint((p.subject, p.object))]
