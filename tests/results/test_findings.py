@@ -8,6 +8,7 @@ import pytest
 from semmed.web import cards, forest
 from summarizer.export.results_output import for_meta_analysis, results_to_csv
 from summarizer.records import Result, Sentence, Study, Trial
+from summarizer.summary.answers.comparisons import findings_between
 from summarizer.summary.findings.landmarks import landmarks
 from summarizer.summary.findings.table import findings_of
 from summarizer.summary.findings.trials import studies_of
@@ -218,6 +219,7 @@ def test_an_exercise_test_is_no_rival_of_a_drug(papers):
     ("sentence", "outcomes"),
     [
         ("Enalapril gave a greater reduction in albuminuria than atenolol.", ["albuminuria"]),
+        ("Enalapril reduced blood pressure more than atenolol.", ["blood pressure"]),
         ("Enalapril was superior to atenolol.", ["efficacy"]),
         ("Enalapril was noninferior, and better tolerated than atenolol.", []),
     ],
@@ -234,3 +236,11 @@ def test_a_bare_statement_says_on_what_it_was_won(papers, sentence, outcomes):
 def test_two_rates_keep_the_same_decimals(papers):
     papers.report(result(rates=(12.0, 14.2)))
     assert papers.findings().best.rates == "12.0% v 14.2%"
+
+
+def test_a_protocol_adds_no_trial_to_a_head_to_head(papers):
+    for _ in range(2):
+        papers.report(claims=(*BOTH, "Enalapril COMPARED_WITH Atenolol"))
+    papers.all[-1] = replace(papers.all[-1], kind="protocol")
+    [pair] = papers.summary("Hypertension").comparisons
+    assert findings_between(pair).count.trials == 1

@@ -21,7 +21,7 @@ from summarizer.records import (
     Result,
 )
 from summarizer.summary.findings.arms import Treatments
-from summarizer.summary.findings.table import Findings
+from summarizer.summary.findings.table import Findings, reports_findings
 from summarizer.summary.inquiry import Inquiry
 from summarizer.summary.voting import strongest_first
 from summarizer.vocabulary.kinship import is_kind_of
@@ -30,10 +30,11 @@ from summarizer.vocabulary.type_groups import MEDICINE
 _Winner = Literal["first", "second", "same", "compared"]
 _IN_WHAT = re.compile(r"(?: \w+)? (?:in|for|at) \w+ing ([^,.;(]{3,50}?)(?= in | for |[,.;(])")
 _CHANGE_IN = re.compile(
-    r"\b(?:(?:reduction|decrease|increase|improvement|change)s? in|effects? on|control of"
-    r"|in \w+ing) (?:the |both )?([^,.;(]{3,50}?)"
-    r"(?= (?:than|with|in|for|was|were|during|compared|better|and)\b| ?[,.;(])"
+    r"\b(?:(?:reduction|decrease|increase|improvement|change)s? in|control of|in \w+ing"
+    r"|effects?(?: than \S+)? on|reduced|lowered) (?:the |both |mean )?([^,.;(]{3,60}?)"
+    r"(?= (?:than|with|in|for|was|were|during|compared|better|more|significantly)\b| ?[,.;(])"
 )
+_COMBINED = re.compile(r"[-/](?!based|treated)[a-z]{6}| plus | ?\+")
 _NOT_A_WIN = re.compile(r"non-?inferior|tolerab|tolerated")
 _PREDICATES = {"intervention": "HIGHER_THAN", "comparator": "LOWER_THAN", "neither": "SAME_AS"}
 
@@ -90,7 +91,11 @@ def _least_telling(pair: Comparison) -> tuple[int, int]:
 
 def findings_between(comparison: Comparison) -> Findings:
     """The results of `first` against `second`."""
-    papers = {item.paper.citation.pmid: item.paper for item in comparison.evidence}
+    papers = {
+        item.paper.citation.pmid: item.paper
+        for item in comparison.evidence
+        if reports_findings(item.paper)
+    }
     said = [item.predication for item in comparison.evidence]
     ids = {mention.concept.id for p in said for mention in (p.subject, p.object)}
     firsts = comparison.first_ids or {comparison.first.id}
@@ -234,4 +239,6 @@ def _were_both_tried(paper: Paper, said: Predication) -> bool:
     )
     # In "A, added to B, did better than C" it is not B that did better.
     is_subject = all(concept in ends or concept.type != "phsu" for concept in before)
+    # Nor is it A alone in "A-B did better than C".
+    is_subject &= not _COMBINED.match(said.sentence.text, said.subject.end - said.sentence.start)
     return alike and is_subject and {end.id for end in ends} <= _tried(paper)

@@ -115,10 +115,15 @@ def findings_of(edges: Iterable[Edge]) -> Findings:
     return Findings(list(papers.values()), ids)
 
 
+def reports_findings(paper: Paper) -> bool:
+    """A protocol, a comment or a retracted paper adds no trial and no people."""
+    return not paper.citation.retracted and paper.kind in ("", "preprint")
+
+
 def _is_tested(item: Evidence, ids: Container[str]) -> bool:
     """Named in the title, judged in the conclusion, or an arm of some result."""
     paper, said, stance = item
-    if paper.citation.retracted or paper.kind not in ("", "preprint"):
+    if not reports_findings(paper):
         return False
     if said.sentence.role == "conclusions" and stance != "studied" and said.qualifier != PRESUMED:
         return True
