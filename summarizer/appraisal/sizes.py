@@ -67,6 +67,7 @@ _OF_AN_ARM = re.compile(
 _OUT_OF = re.compile(r"[\d)\]] (?:of|among) (?:the )?$")
 _A_PART = ", including ", "(including "
 _OF_EVENTS = re.compile(r"\b(?:occurred|died|developed)\b.*\bci\b")
+_BOTH_SEXES = re.compile(r"(?<![(\d])(\d+) (?:wo)?men and (\d+) (?:wo)?men [^(),]*\benrolled")
 _FEWEST = 6
 _NEARBY = 50
 
@@ -106,6 +107,7 @@ def sample_size(text: str) -> int | None:
         (enrolled for _, found in allocating if _add_up_to(found, enrolled)),
         (size for sentence in allocating if (size := _randomized(*sentence)) >= least),
         (size for sentence in allocating if (size := _sum_of_arms(*sentence)) >= least * 5),
+        (sum(map(_value, both.groups())) for part in parts if (both := _BOTH_SEXES.search(part))),
         [enrolled],
         (_sum_of_arms(*sentence) for sentence in counted),
         (count.value for part, found in counted for count in found if _is_whole(part, count)),

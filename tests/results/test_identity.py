@@ -63,6 +63,7 @@ def test_a_post_hoc_report_is_secondary():
             415,
         ),
         ("Gout occurred less with A (n = 17) than B (n = 25) (RR 0.7, CI 0.5-0.9).", None),
+        ("In all, 68 women and 44 men with gout were enrolled.", 112),
         ("The programme yielded 5120 screened patients.", None),
     ],
 )

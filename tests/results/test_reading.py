@@ -429,3 +429,47 @@ def test_an_outcome_listed_with_a_benefit_is_one(read, link, favours):
         "1.1-1.8)."
     )
     assert [result.favours for result in results] == ["intervention", favours]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rates"),
+    [
+        (
+            "Response was 74% (complete in 53%) with enalapril and 66% (complete in 40%) with "
+            "placebo (OR 1.45, 95% CI 0.96-2.20).",
+            (74, 66),
+        ),
+        (
+            "Mortality was 7% with enalapril and 11% with placebo by day 15 and 11% with enalapril "
+            "and 15% with placebo by day 29 (HR 0.7, 95% CI 0.5-1.0).",
+            None,
+        ),
+        (
+            "Survival was 93% (95% CI 89-98), 86% (95% CI 80-93), and 80% (95% CI 71-89) with "
+            "enalapril (HR 0.64, 95% CI 0.36-1.14).",
+            None,
+        ),
+        (
+            "Survival rose from 38% with placebo to 51% with enalapril (relative risk of "
+            "progression 0.6, 95% CI 0.3-0.9).",
+            None,
+        ),
+    ],
+)
+def test_only_the_estimates_own_rates_are_shown(read, sentence, rates):
+    assert [result.rates for result in read(sentence)] == [rates]
+
+
+def test_an_infection_that_was_eradicated_is_no_harm_done(read):
+    [result] = read(
+        "Infection was eradicated in 92% with enalapril and 46% with placebo (RR 2.0, 95% CI "
+        "1.5-2.7)."
+    )
+    assert result.favours == "intervention"
+
+
+def test_a_ratio_within_each_arm_compares_no_arms(read):
+    assert not read(
+        "Gout brought more risk in the enalapril group (RR 1.9, 95% CI 1.7-2.1) than in the "
+        "placebo group (RR 1.4, 95% CI 1.1-1.7)."
+    )

@@ -53,7 +53,9 @@ class Abstract:
         self.is_trial = not other and (pooled or (randomized and "observational" not in kind))
 
     def arm_names(self, sides: Sides) -> tuple[str, str]:
-        intervention = f"{self.arms.name(sides.intervention)} {sides.dose}".strip()
+        # After a combination, a bare dose would seem to be of its last part.
+        dose = f"({sides.dose})" if sides.dose and len(sides.intervention) > 1 else sides.dose
+        intervention = f"{self.arms.name(sides.intervention)} {dose}".strip()
         return intervention, self.arms.name(sides.comparator)
 
     def redefines(self, short: str) -> bool:

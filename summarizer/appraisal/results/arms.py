@@ -28,6 +28,7 @@ class Arms:
         found = namings(self._lower, arm_terms(extraction, text, long_forms))
         weights, placed = self._weighed(found, title_end)
         self.intervention, self.comparator = main = self._main_pair(found, weights)
+        self._control_is_apart = self._is_a_third_group(found)
         # A treatment that is only ever mentioned in passing is no arm.
         kept = (n for n in found if n.arm in placed or any(n.arm & arm for arm in main))
         self._namings = [naming._replace(arm=self._resolved(naming.arm)) for naming in kept]
@@ -150,10 +151,19 @@ class Arms:
             for gap in gaps
         )
 
+    def _is_a_third_group(self, found: list[Naming]) -> bool:
+        """Whether one sentence has a control group beside the groups of both treatments."""
+        groups = [n for n in found if self._lower.startswith(" group", n.end)]
+        return not is_control(self.comparator) and any(
+            {a.arm, b.arm, c.arm} == {self.intervention, self.comparator, _SOME_CONTROL}
+            and ". " not in self._lower[a.end : c.start].replace("vs. ", "")
+            for a, b, c in zip(groups, groups[1:], groups[2:], strict=False)
+        )
+
     def _resolved(self, arm: Arm) -> Arm:
         """`The control group` is the main comparator, and a combination may go by its new part."""
         if arm == _SOME_CONTROL:
-            return self.comparator or arm
+            return arm if self._control_is_apart else self.comparator or arm
         if arm == _SOME_INTERVENTION:
             return self.intervention or arm
         pair = self.intervention, self.comparator

@@ -46,6 +46,9 @@ class Beside(NamedTuple):
         text = self.statement.lower
         named_at = text.find(outcome.lower(), floor)
         later = [pair for pair in pairs if 0 <= named_at < pair.first.start]
+        # Rates at two times leave it open which the estimate is of.
+        if sum(self._fit(p.numbers) or self._fit(p.numbers[::-1]) for p in later) > 1:
+            return None
         for pair in later[:1] or pairs[-1:]:
             # "Response was 9% and 5%, with a longer duration" has moved on from the rates.
             if _MOVED_ON.search(text, pair.second.end, max(0, named_at)):

@@ -11,7 +11,9 @@ from summarizer.text.statistics import RATIOS, Estimate, Kind
 
 _UNIT = re.compile(rf"[-+]? ?[\d.,]+ ?(%|percent|{PATTERNS['time_unit']}\b|per )?")
 _OF_PEOPLE = re.compile(rf" (?:of (?:the |all )?)?(?:{PATTERNS['people']})")
-_OWN_RATIOS = re.compile(r"\) (?:as )?(?:compared with|versus|vs\.?) [a-z]+ \(")
+_OWN_RATIOS = re.compile(
+    r"\) (?:(?:as )?(?:compared with|versus|vs\.?) [a-z]+|than in the \S+ group) \("
+)
 _SPREAD = re.compile(r"(?:range|iqr|interquartile|median|\bsd\b)[^.;]{0,25}$")
 _VERSUS_NUMBER = re.compile(
     rf"[^;]{{0,60}}?(?<!\w)(?:{PATTERNS['versus']}) (?:[a-z-]+ ){{0,2}}[-+(]?\d"

@@ -171,7 +171,8 @@ def _effect(
         good = 0
     thread.sides = found
     # Under an event's name, rates of surviving it would read backwards.
-    misleading = beside.of_survival and more_is_good(abstract.spelled_out(outcome)) is False
+    spared = beside.of_survival or WORDS["survived"].search(statement.lower, floor, estimate.start)
+    misleading = spared and more_is_good(abstract.spelled_out(outcome)) is False
     return Result(
         statement.sentence,
         *abstract.arm_names(found),

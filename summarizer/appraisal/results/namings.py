@@ -74,7 +74,10 @@ def _joined(text: str, places: list[_Place]) -> Iterator[Naming]:
         if held and start < held.end:
             continue
         link = text[held.end : start] if held else ""
-        is_minus = link == "-" and text.startswith(" difference", end)
+        is_minus = link == "-" and (
+            text.startswith(" difference", end)
+            or text.endswith("difference ", 0, held.start if held else 0)
+        )
         joins = WORDS["joined"].fullmatch(link) or (link in _LOOSE_LINKS and name in shared)
         if held and joins and not is_minus:
             held = held._replace(arm=held.arm | {name}, end=end)

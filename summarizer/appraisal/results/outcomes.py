@@ -29,11 +29,15 @@ class Outcomes:
         own = self._between(name.end, place.start) if name.end > name.start else []
         if stated and own and own[0].start - stated.end() < _NEXT_TO:
             # "Overall survival was longer (hazard ratio for death, ...)" is about survival.
-            of_survival = "survival" in before.lower() and "free" not in own[0].text
+            hazard = self._statement.lower.startswith(("hazard", "hr"), name.start)
+            of_survival = hazard and "survival" in before.lower() and "free" not in own[0].text
             return before if of_survival or (before and not own[0].known) else own[0].text
         if not self._statement.depths[place.start] and (within := self.after(*place)):
             return within
         after = self._trailing(place.end) if self._statement.runs_on(place) else None
+        # "Pain and sleep improved (2, ... for pain; 3, ... for sleep)".
+        if after and after.text in before:
+            return after.text
         if after and (after.known or not (before or self._statement.lower[after.start - 3] == "i")):
             return after.text
         return self._before(floor, place.start)

@@ -14,7 +14,8 @@ _BOUNDARY = re.compile(r"[,(]| (?:of|in|to|from|for|or|and|with|without|at|on|af
 # Reaching "a viral load below 200" is good, though the load is bad.
 _UNDER = re.compile(r"(?:below|less than|under|<|≤) ?\d|\bor less\b|undetectable")
 _TURNING = re.compile(
-    r"[<≤]|\b(?:care|management|prevention|effect|scores? of|predictor|low)\b(?! birth)"
+    r"[<≤]|\b(?:care|management|prevention|effect|scores? of|predictor"
+    r"|measured|tested|checked|low)\b(?! birth)"
 )
 _ALTERNATIVES = re.compile(r",| or | and |/")
 # These turn round whatever follows them, so the words after them decide nothing.

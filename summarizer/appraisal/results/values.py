@@ -49,7 +49,21 @@ def rate_pairs(statement: Statement, contrasts: Sequence[Estimate]) -> list[Pair
         for v in _values(statement, contrasts, WORDS["percent"], WORDS["no_rate"])
         if v.number <= 100
     ]
-    return list(_pairs(statement, rates, contrasts))
+    return list(_pairs(statement, _without_parts(statement, rates), contrasts))
+
+
+def _without_parts(statement: Statement, rates: list[Value]) -> list[Value]:
+    """In `74% (complete in 53%) with A`, the bracket only breaks the rate down."""
+    kept: list[Value] = []
+    for rate in rates:
+        gap = statement.lower[kept[-1].end : rate.start] if kept else ""
+        is_part = gap.startswith((" (", " [")) and (
+            min(statement.depths[kept[-1].end + 2 : rate.start + 1])
+            > statement.depths[kept[-1].start]
+        )
+        if not is_part or _VERSUS.search(gap) or _VERSUS.match(statement.lower, rate.end + 1):
+            kept.append(rate)
+    return kept
 
 
 def time_pairs(statement: Statement, within: Span) -> list[Pair]:
@@ -87,8 +101,10 @@ def _values(
     bar: re.Pattern[str],
 ) -> list[Value]:
     # An arm's own value may have an interval, whose bounds are no values.
+    compared = {estimate.start for estimate in contrasts}
     taken = [
-        (e.start + (e not in contrasts and e.value is not None), e.end) for e in statement.estimates
+        (e.start + (e.start not in compared and e.value is not None), e.end)
+        for e in statement.estimates
     ]
     taken += [(naming.start, naming.end) for naming in statement.namings]
     text = statement.lower
@@ -113,9 +129,9 @@ def _pairs(
         ):
             continue
         following = values[index + 2] if index + 2 < len(values) else None
-        listed = _BARE_LIST.fullmatch(gap) or (
+        listed = _BARE_LIST.fullmatch(_outside(statement, one.end, other.start)) or (
             index - 1 > used
-            and _BARE_LIST.fullmatch(statement.lower, values[index - 1].end, one.start)
+            and _BARE_LIST.fullmatch(_outside(statement, values[index - 1].end, one.start))
         )
         listed = listed or (
             following and _THIRD.fullmatch(statement.lower, other.end, following.start)
