@@ -26,6 +26,16 @@ _CASE_REPORT = re.compile(
     r"(?!.*whether).{0,50}\b(?:report|describe|present|document)s? (?:\S+ ){0,3}"
     r"(?:cases?|patient|man|woman|child|infant)\b"
 )
+# What befell a patient is no aim, though a case report tells it under "Purpose" or "Methods".
+_NARRATED = re.compile(
+    r"(?!.*\b(?:whether|if|exclu|were (?:compared|recorded|counted)))(?:.*\b(?:"
+    r"(?:patient|man|woman|women|child|children|boy|girl|infant|patients who)\b.{0,120}"
+    r"\b(?:developed|suffered|experienced|presented with)"
+    r"|cases? of\b.*\b(?:is|are) (?:presented|described|reported)|case is presented"
+    r"|ha(?:s|ve) been reported|to report\b|to describe\b.*\bin an? (?:patient|man|woman|child)"
+    r"))",
+    re.IGNORECASE,
+)
 _NOT_SIGNIFICANT = re.compile(
     r"\b(?:but|although|though|albeit)\b.{0,60}\b(?:not|non)\b.{0,30}significan|\b[Pp] ?= ?NS\b"
 )
@@ -80,7 +90,8 @@ def _is_question(p: Predication, mood: int, marks: Container[str]) -> bool:
         return "?" in text or (is_claim and bool(_PLANNED.search(text)))
     if mood & QUESTION or (is_claim and role in ("objective", "methods")):
         # "To report a case of X caused by Y" is an aim in form only.
-        return p.predicate in BENEFITS or not _CASE_REPORT.match(text)
+        is_case = _CASE_REPORT.match(text) or (p.predicate in HARMS and _NARRATED.match(text))
+        return p.predicate in BENEFITS or not is_case
     return "topic" in marks and bool(_DESIGN.search(text))
 
 

@@ -68,3 +68,18 @@ def test_a_complication_is_a_harm_like_any_other(extractor):
     assert CLAIM_OF.keys() == BENEFITS | HARMS
     (p,) = read(extractor, "Heart failure was complicated by edema.", "METHODS").predications
     assert (p.predicate, p.certainty) == ("COMPLICATES", "question")
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "expected"),
+    [
+        ("METHODS", "A woman of 70 developed edema after taking amlodipine.", "asserted"),
+        ("METHODS", "Two cases of edema due to amlodipine are described.", "asserted"),
+        ("PURPOSE", "To report the occurrence of edema due to amlodipine.", "asserted"),
+        ("PURPOSE", "To describe the rate of edema due to amlodipine.", "question"),
+        ("METHODS", "We asked whether a patient developed edema after amlodipine.", "question"),
+    ],
+)
+def test_a_case_is_told_under_any_label(extractor, label, text, expected):
+    [extraction] = extractor.extract([Citation("1", abstract=(Section(label, text),))])
+    assert {p.certainty for p in extraction.predications if p.predicate == "CAUSES"} == {expected}
