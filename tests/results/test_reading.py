@@ -449,6 +449,7 @@ def test_an_outcome_listed_with_a_benefit_is_one(read, link, favours):
             "enalapril (HR 0.64, 95% CI 0.36-1.14).",
             None,
         ),
+        ("Death was more common with enalapril (3% vs 9%; difference 6%, 95% CI 1 to 11).", None),
         (
             "Survival rose from 38% with placebo to 51% with enalapril (relative risk of "
             "progression 0.6, 95% CI 0.3-0.9).",
@@ -473,3 +474,11 @@ def test_a_ratio_within_each_arm_compares_no_arms(read):
         "Gout brought more risk in the enalapril group (RR 1.9, 95% CI 1.7-2.1) than in the "
         "placebo group (RR 1.4, 95% CI 1.1-1.7)."
     )
+
+
+def test_the_last_doses_rates_are_not_given_to_every_dose(read):
+    results = read(
+        "Response was 90% with enalapril 5 mg, 95% with enalapril 10 mg and 87% with enalapril 20 "
+        "mg, compared with 87% with placebo (difference 3%, 95% CI -14 to 20; 8%, -9 to 25)."
+    )
+    assert [result.rates for result in results] == [None, None]

@@ -37,6 +37,9 @@ def effects(
 ) -> list[Result]:
     floors = [0, *(statement.closed(estimate.end) for estimate in compared)]
     names = _names(statement, compared, floors, outcomes)
+    # Where several doses share a bracket of estimates, the rates before it are only the last's.
+    if len({naming.dose for naming in statement.namings} - {""}) > 2 and len(compared) > len(pairs):
+        pairs = []
     results: list[Result] = []
     own: list[Pair] = []
     for estimate, floor, name in zip(compared, floors, names, strict=False):
@@ -162,6 +165,8 @@ def _effect(
             found, own, apart = found.swapped(), own.swapped(), apart and -apart
         else:
             own, apart = None, None
+    # Rates that the words contradict may be in either order.
+    own = None if apart is None else own
     good = direction.good_side(statement, estimate, meaning, apart)
     side = direction.side_of_no_effect(statement, estimate)
     if side and not good and apart == 0 and abstract.praises(found, outcome):

@@ -15,7 +15,7 @@ Arm = frozenset[str]
 _DOSE = PATTERNS["dose"]
 _DOSE_AFTER = re.compile(rf" {_DOSE}")
 _DOSE_BEFORE = re.compile(rf"(?<![\w.]){_DOSE} $")
-_LACKING = re.compile(r"\b(?:no|non|not (?:on|taking|given)|(?<!or )without)[ -]$")
+_LACKING = re.compile(r"\b(?:no|non|not (?:on|taking|given|receiv(?:e|ing))|(?<!or )without)[ -]$")
 _LOOSE_LINKS = (" and ", " with ")
 _LONGEST_DEFINITION = 90
 
@@ -84,7 +84,7 @@ def _joined(text: str, places: list[_Place]) -> Iterator[Naming]:
             continue
         if held:
             yield held
-        lacking = _LACKING.search(text, max(0, start - 11), start)
+        lacking = _LACKING.search(text, max(0, start - 15), start)
         arm = frozenset({f"no {name}" if lacking else name})
         held = Naming(arm, lacking.start() if lacking else start, end)
     if held:
