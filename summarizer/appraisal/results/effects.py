@@ -38,7 +38,8 @@ def effects(
     floors = [0, *(statement.closed(estimate.end) for estimate in compared)]
     names = _names(statement, compared, floors, outcomes)
     # Where several doses share a bracket of estimates, the rates before it are only the last's.
-    if len({naming.dose for naming in statement.namings} - {""}) > 2 and len(compared) > len(pairs):
+    doses = {naming.dose for naming in statement.namings} - {""}
+    if len(doses) > 2 and len(compared) > 1 and all(p.first.start < floors[1] for p in pairs):
         pairs = []
     results: list[Result] = []
     own: list[Pair] = []
