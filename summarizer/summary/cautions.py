@@ -67,6 +67,8 @@ def _why_empty(inquiry: Inquiry, filtered: Filtered) -> str:
         return f"None of the papers found studied {people}, so they hold no answer to this."
     if not inquiry.papers:
         return "No citation passes the filters; loosen the years or the study designs."
+    if all(paper.citation.retracted for paper in inquiry.papers):
+        return "Every paper here was retracted or withdrawn; broaden the search."
     if not inquiry.seeds:
         return "No predications were found in these citations; try a search with more abstracts."
     names = " or ".join(seed.name for seed in inquiry.seeds)

@@ -76,6 +76,7 @@ def test_a_retracted_paper_is_shown_and_counts_for_nothing(papers):
     answer = only(summary)
     assert (summary.answers, answer.flags, answer.score) == ((), ("retracted",), 0)
     assert (answer.tally.retracted, answer.tally.supporting) == (retracted, ())
+    assert summary.warnings[-1].startswith("Every paper here was retracted")
     assert (summary.citations, summary.patterns) == (3, ())
 
 
