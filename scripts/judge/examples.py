@@ -47,7 +47,7 @@ def examples(vocabulary: Vocabulary) -> Iterator[Example]:
     for citation, labeller in labelled():
         (extraction,) = extractor.extract([citation])
         parts = sentences(citation)
-        named = candidates(citation, extraction.mentions, parts, is_vague)
+        named = candidates(citation, extraction.mentions, parts, is_vague, extraction.predications)
         example = _example(extraction, passage(parts, named), labeller(named))
         if (example.stances != UNLABELLED).any():
             yield example

@@ -47,6 +47,14 @@ def test_a_trial_is_counted_by_what_it_found(reader, results, conclusions, stanc
     assert paper.citation.text[verdict.sentence.start :].startswith(verdict.sentence.text)
 
 
+def test_a_condition_that_only_the_conclusion_names_is_judged(reader):
+    paper = reader.paper(
+        "Propranolol in ferry crews with hypertension.",
+        conclusions="Propranolol was effective in the treatment of migraine.",
+    )
+    assert reader.stances(paper, "migraine") == {"Propranolol": "supporting"}
+
+
 def test_a_null_result_about_something_else_is_not_against(reader):
     paper = reader.paper(
         "Pharmacokinetics of enalapril in patients with heart failure.",

@@ -48,7 +48,7 @@ def verdicts(
     parts = sentences(extraction.citation)
     arguments = (m for p in claims for m in (p.subject, p.object))
     mentions = sorted({*extraction.mentions, *arguments}.difference(adverse_events))
-    named = candidates(extraction.citation, mentions, parts, _vagueness(vocabulary))
+    named = candidates(extraction.citation, mentions, parts, _vagueness(vocabulary), claims)
     found, rest = [], list(claims)
     for verdict in judge(parts, named, design, results):
         own = [p for p in claims if _pair(p) == _pair(verdict)]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from summarizer.appraisal.verdicts.unlisted import unlisted_treatments
 from summarizer.extraction.proposals import NEVER_TREATMENTS
-from summarizer.records import Citation, Concept, Mention, Sentence
+from summarizer.predicates import BENEFITS
+from summarizer.records import Citation, Concept, Mention, Predication, Sentence
 from summarizer.vocabulary.type_groups import CONDITION, INTERVENTION
 
 MAX_TREATMENTS = 10
@@ -30,7 +31,9 @@ def candidates(
     found: Iterable[Mention],
     sentences: Sequence[Sentence],
     is_vague: Callable[[Concept], bool],
+    claims: Iterable[Predication] = (),
 ) -> Candidates:
+    """`claims` are the extraction's predications."""
     mentions = [m for m in found if m.start < m.end]
     title_end = len(citation.title)
     given = (
@@ -50,15 +53,30 @@ def candidates(
     )
     closing = min((s.start for s in sentences if s.role == "conclusions"), default=title_end)
     # A condition outside the title matters if it is the most named, or recurs in the conclusions.
-    conditions = [
+    prominent = [
         own
         for place, own in enumerate(conditions)
         if place == 0 or own[0].start < title_end or (len(own) > 1 and own[-1].start >= closing)
     ]
+    concluded = _concluded(claims, sentences)
+    also = [own for own in conditions if own[0].concept in concluded and own not in prominent]
     others = [m for own in treatments[MAX_TREATMENTS:] for m in own]
     return Candidates(
-        treatments[:MAX_TREATMENTS] + unlisted[:MAX_UNLISTED], conditions[:MAX_CONDITIONS], others
+        treatments[:MAX_TREATMENTS] + unlisted[:MAX_UNLISTED],
+        [*prominent, *also][:MAX_CONDITIONS],
+        others,
     )
+
+
+def _concluded(claims: Iterable[Predication], sentences: Sequence[Sentence]) -> set[Concept]:
+    """What the conclusions, or else the last sentence, say was or was not helped."""
+    closing = {s.start for s in sentences if s.role == "conclusions"}
+    closing = closing or {s.start for s in sentences[-1:]}
+    return {
+        p.object.concept
+        for p in claims
+        if p.predicate in BENEFITS and p.certainty == "asserted" and p.sentence.start in closing
+    }
 
 
 def _by_concept(mentions: Iterable[Mention], title_end: int) -> list[list[Mention]]:

@@ -35,6 +35,8 @@ def judge(
             if not seen >= {row, len(treatments) + column} or 1 - neither < _SOME_VERDICT:
                 continue
             sentence = read.sentences[found.sentences[row, column].argmax()]
+            if column and _is_elsewhere(condition, sentence, sentences):
+                continue
             verdict = Predication(
                 _named_in(sentence, treatment),
                 "PREVENTS" if found.prevents[row, column] > 0.5 else "TREATS",
@@ -47,6 +49,14 @@ def judge(
                 yield verdict
             elif not treatment[0].concept.id.startswith(PREFIX):
                 yield verdict._replace(certainty="hedged", qualifier=UNCLEAR)
+
+
+def _is_elsewhere(
+    condition: Sequence[Mention], deciding: Sentence, sentences: Sequence[Sentence]
+) -> bool:
+    """A condition that is named just once is not what another sentence decides, unless titled."""
+    near = (s for s in sentences if s.role == "title" or s == deciding)
+    return len(condition) == 1 and not any(s.start <= condition[0].start < s.end for s in near)
 
 
 def _named_in(sentence: Sentence, mentions: Sequence[Mention]) -> Mention:
