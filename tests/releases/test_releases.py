@@ -12,7 +12,7 @@ from django.conf import settings
 from tests.processes import Installation
 
 pytestmark = pytest.mark.processes
-FORMATS = [1]
+FORMATS = [1, 2]
 STILL_THERE = """
 from django.contrib.auth import authenticate
 assert authenticate(username="librarian", password="tall green ladder")
