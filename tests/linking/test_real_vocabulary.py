@@ -130,3 +130,7 @@ def test_a_letter_that_ends_one_symbol_leaves_the_next_alone(read):
 
 def test_decomposed_accents_link_as_composed_ones_do(read):
     assert read("Me\u0301nie\u0300re disease") == read("Ménière disease") == ["Meniere Disease"]
+
+
+def test_a_precursor_is_not_its_product(read):
+    assert list(read("amyloid precursor protein")) == ["Amyloid beta-Protein Precursor"]
