@@ -24,7 +24,8 @@ PEOPLE = (
     r"|infants|neonates|adolescents|individuals|persons|migraineurs|hypertensives|diabetics"
     r"|asthmatics|students|smokers|survivors|recipients|mothers|girls|boys|residents|veterans"
     r"|newborns|babies|males|females|workers|pts|(?<=infant )pairs|dyads|couples"
-    r"|physicians|nurses|caregivers|parturients|employees|athletes)\b"
+    r"|physicians|nurses|caregivers|parturients|employees|athletes|parents|schoolchildren"
+    r"|inmates|twins|toddlers|teenagers|youths?|seniors|elders|donors|respondents)\b"
 )
 _COUNT = re.compile(
     r"(?<![\w./<>%+±-])(?<!\d,)(?:\d{1,3}(?:[, ]\d{3}(?!\d))+|\d{1,8}"
@@ -38,7 +39,9 @@ _OF_PEOPLE = re.compile(
     rf"{{0,6}}?) (?P<people>{PEOPLE})"
 )
 _LABEL = re.compile(
-    r"\b(?:(?:geno)?type|stage|phase|grade|class|group|week|day|month|year|per|aged?|\d to) $"
+    r"\b(?:(?:geno)?type|stage|phase|grade|class|group|week|day|month|year|per|aged?|\d to"
+    r"|at least|than|score of|size of|jan(?:uary)?|feb(?:ruary)?|march|april|may|june|july"
+    r"|aug(?:ust)?|sept(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?) $"
 )
 _DATED = re.compile(r"(?:\b(?:in|and|to|since|from)|\d,|ber|ary|ch|il|ay|ne|ly|st) $")
 _YEARS = range(1950, 2050)
@@ -49,17 +52,23 @@ _RANDOMIZED = re.compile(
     r"|(?:randomi[sz]ed|randomly \w+)(?= (?:to|into|\(?\d|patients|participants)))"
     r"(?!,? (?:[\w-]+,? ){0,3}(?:trials?|stud))"
 )
-_AS_SUBJECT = re.compile(r"(?: \([^()]*\))? (?:were|being|underwent|of whom|of \d+ planned)")
+_AS_SUBJECT = re.compile(
+    r"(?: \([^()]*\))? (?:met [^.,;]{0,40}and )?"
+    r"(?:were|being|underwent|of whom|of \d+ (?:planned|screened|eligible))"
+)
 _PEOPLE_N = re.compile(rf"(?:{PEOPLE}[\w -]{{0,60}}|trials?|study|subject) \(n ?= ?$")
 _STATED_N = re.compile(r"\bn ?= ?$")
 _TO_AN_ARM = re.compile(
     rf"(?: {PEOPLE})?(?: \([^()]*\))?(?: (?:were|was|who))?(?: {_RANDOM})? (?:to(?! \d+ )|received"
+    r"|treated with"
     r"|in the [\w +/-]{1,50}(?:group|arm))\b"
 )
 _TO_EACH = re.compile(r" to each (?:group|arm)")
 _APART = re.compile(r"(?<=\d) planned|(?<=[a-z]); ")
 _ENROLLED = re.compile(r"random|enrol|includ|recruit|total of|particip|entered|involv|compris")
-_SCREENED = re.compile(r"[^.,]{0,30}\b(?:screened|invited|assessed for|approached|planned)")
+_SCREENED = re.compile(
+    r"(?:(?!enrolled)[^.,]){0,30}\b(?:screened|invited|assessed for|approached|planned)"
+)
 _OF_AN_ARM = re.compile(
     r"(?: who)?(?: were)? (?:allocated|assigned|receiv\w+|given"
     r"|in the [\w +/-]{1,50}group)\b(?![^.]* or )"
@@ -68,7 +77,19 @@ _OUT_OF = re.compile(r"[\d)\]] (?:of|among) (?:the )?$")
 _A_PART = ", including ", "(including "
 _OF_EVENTS = re.compile(r"\b(?:occurred|died|developed)\b.*\bci\b")
 _BOTH_SEXES = re.compile(r"(?<![(\d])(\d+) (?:wo)?men and (\d+) (?:wo)?men [^(),]*\benrolled")
+_IN_ONE_TRIAL = re.compile(
+    r"(?:\w+: )?in (?:the )?((?:trial|study|phase|part) \w{1,3}|[\w -]{3,20} (?:trial|study))\b"
+)
+_LET_IN = re.compile(r"(?: \([^()]*\))?(?: of (?:the )?\d[^.,;]{0,50})? were (?:enrol|recruited)")
+_OPENS_WITH_OF = re.compile(r"(?:^|: |, )(?:of|among|from|out of) (?:the |a total of )?$")
+_DRAWN = re.compile(r"[^.;]{0,120}?, (\d[\d,]*)[^.,;]{0,40} were (?:enrol|recruited|included)")
+_AND_MORE = re.compile(r"[^.;]{0,60} and \d")
+_FRACTIONS = re.compile(
+    r"\d/(\d{2,6})\b[^/]{0,70}(?:vs|versus|compared|and)[^/]{1,50}\d/(\d{2,6})\b"
+)
 _FEWEST = 6
+# A lone "n" up to this may as well count a review's trials.
+_MOST_TRIALS = 40
 _NEARBY = 50
 
 
@@ -86,7 +107,7 @@ def counts(text: str) -> Iterator[Count]:
     """Whole numbers in lower-case text, less years and labels such as `type 2`."""
     for match in _COUNT.finditer(text):
         start, value = match.start(), _value(match.group())
-        before = text[max(0, start - 8) : start]
+        before = text[max(0, start - 12) : start]
         if not value or _LABEL.search(before) or (value in _YEARS and _DATED.search(before)):
             continue
         bracketed = any(text.rfind(a, 0, start) > text.rfind(b, 0, start) for a, b in ("()", "[]"))
@@ -104,13 +125,23 @@ def sample_size(text: str) -> int | None:
     # A number far below those who took part counts something else, such as clinics.
     least = enrolled / 10
     readings: tuple[Iterable[int], ...] = (
+        [_of_several_trials(allocating)],
         (enrolled for _, found in allocating if _add_up_to(found, enrolled)),
         (size for sentence in allocating if (size := _randomized(*sentence)) >= least),
         (size for sentence in allocating if (size := _sum_of_arms(*sentence)) >= least * 5),
         (sum(map(_value, both.groups())) for part in parts if (both := _BOTH_SEXES.search(part))),
+        (_with_other_arms(*sentence, enrolled) for sentence in counted),
         [enrolled],
         (_sum_of_arms(*sentence) for sentence in counted),
         (count.value for part, found in counted for count in found if _is_whole(part, count)),
+        (_sum_of_denominators(part) for part in parts),
+        [_only_n(counted)],
+        [
+            max(
+                (c.value for part, found in counted for c in found if _took_part(part, c)),
+                default=0,
+            )
+        ],
     )
     return next((size for sizes in readings for size in sizes if size), None)
 
@@ -119,6 +150,23 @@ def _add_up_to(found: list[Count], total: int) -> bool:
     """Whether two counts outside brackets are the two arms of this many people."""
     values = [count.value for count in found if not count.bracketed]
     return any(a + b == total and a <= 4 * b <= 16 * a for a, b in combinations(values, 2))
+
+
+def _with_other_arms(text: str, found: list[Count], enrolled: int) -> int:
+    """`We included 90 patients treated with A and 88 treated with B`."""
+    arms = [count for count in found if _TO_AN_ARM.match(text, count.end)]
+    is_first = len(arms) > 1 and arms[0].value == enrolled and "%" not in text
+    return _total(arms) if is_first and " or " not in text[arms[0].end : arms[1].start] else 0
+
+
+def _of_several_trials(allocating: list[tuple[str, list[Count]]]) -> int:
+    """`In trial A, 120 were randomized. In trial B, ...`"""
+    sizes = {
+        label[1]: _randomized(text, found) or _sum_of_arms(text, found)
+        for text, found in allocating
+        if (label := _IN_ONE_TRIAL.match(text))
+    }
+    return sum(sizes.values()) if len(sizes) > 1 and all(sizes.values()) else 0
 
 
 def _randomized(text: str, found: list[Count]) -> int:
@@ -147,6 +195,10 @@ def _randomized(text: str, found: list[Count]) -> int:
         arms.insert(0, total)
     if total in arms and len(arms) > 1 and " or " not in text[total.end : arms[1].start]:
         return _total(arms)
+    # "We assigned 821 and 835 patients".
+    other = next((c for c in found if text[c.end : total.start] == " and "), None)
+    if other and other.value <= 3 * total.value <= 9 * other.value and not other.bracketed:
+        return other.value + total.value
     return total.value * (2 if _TO_EACH.match(text, end) else 1)
 
 
@@ -201,7 +253,10 @@ def _enrolled(counted: list[tuple[str, list[Count]]]) -> int:
 def _is_whole(text: str, count: Count) -> bool:
     """People, and neither those screened nor the denominator of one arm's rate."""
     if not count.people:
-        return _is_total_n(text, count) and text.count("n =") + text.count("n=") == 1
+        is_only_n = _is_total_n(text, count) and text.count("n =") + text.count("n=") == 1
+        return is_only_n or (count.value >= _FEWEST and bool(_LET_IN.match(text, count.end)))
+    if _is_a_pool(text, count):
+        return False
     if _OUT_OF.search(text, max(0, count.start - 12), count.start) and "%" in text:
         return False
     return not (
@@ -209,6 +264,37 @@ def _is_whole(text: str, count: Count) -> bool:
         or _SCREENED.match(text, count.people.end())
         or _OF_AN_ARM.match(text, count.people.end())
     )
+
+
+def _is_a_pool(text: str, count: Count) -> bool:
+    """`Of 900 people with gout, 300 were enrolled`."""
+    drawn = _DRAWN.match(text, count.end)
+    opens = _OPENS_WITH_OF.search(text, 0, count.start)
+    return bool(drawn and opens and not _ENROLLED.search(text, count.end, drawn.start(1)))
+
+
+def _sum_of_denominators(text: str) -> int:
+    """`177/195 (91%) vs 187/205 (91%)` counts those who were analysed."""
+    pair = _FRACTIONS.search(text)
+    return int(pair[1]) + int(pair[2]) if pair else 0
+
+
+def _only_n(counted: list[tuple[str, list[Count]]]) -> int:
+    stated = [
+        count.value
+        for text, found in counted
+        for count in found
+        if _STATED_N.search(text, max(0, count.start - 5), count.start) and "95%" not in text
+    ]
+    return stated[0] if len(stated) == 1 and stated[0] > _MOST_TRIALS else 0
+
+
+def _took_part(text: str, count: Count) -> bool:
+    """The last resort: any people at all, unless they were only screened."""
+    if not count.people or "screened" in count.people["kind"] or "%" in text:
+        return False
+    end = count.people.end()
+    return count.value >= _FEWEST and not (_SCREENED.match(text, end) or _AND_MORE.match(text, end))
 
 
 def _value(number: str) -> int:
