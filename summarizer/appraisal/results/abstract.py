@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from summarizer.appraisal.designs import design
-from summarizer.appraisal.results.arms import Arms
+from summarizer.appraisal.results.arms import Arms, is_control
 from summarizer.appraisal.results.phrases import Mentioned
 from summarizer.appraisal.results.primary import Primary
 from summarizer.appraisal.results.sides import Sides
@@ -16,11 +16,12 @@ from summarizer.linking.abbreviations import definitions
 from summarizer.records import Extraction, Sentence
 from summarizer.text.sentences import sentences
 from summarizer.text.statistics import plain
-from summarizer.vocabulary.type_groups import CONDITION
+from summarizer.vocabulary.type_groups import CONDITION, INTERVENTION, types
 
 _RANDOMIZED = re.compile(r"[Rr]andomi[sz]ed|[Rr]andomly|[Pp]lacebo|RCTs?\b")
 _START = attrgetter("start")
 _DRUGS = ("phsu", "antb")
+_GIVEN = INTERVENTION - types("endogenous diap lbpr")
 _AIM_END = re.compile(r" (?:in|among|after|with|for|by|is|are|was|were)\b")
 _CONCLUDING = 3
 _STATISTIC = re.compile(r"(?i)ratio|risk|differ|effect|effic|reduc|needed|hazard|odds")
@@ -34,23 +35,38 @@ class Abstract:
         self.long_forms = {d.short: text[d.long_start : d.long_end] for d in definitions(text)}
         plurals = {s: long for s, long in self.long_forms.items() if s.endswith("s") and len(s) > 2}
         self.long_forms |= {short[:-1]: long.removesuffix("s") for short, long in plurals.items()}
-        self.arms = Arms(extraction, text, self.long_forms)
+        kind = design(citation)
+        self.arms = Arms(extraction, text, self.long_forms, kind == "rct")
         self.main_sides = Sides(self.arms.intervention, self.arms.comparator)
         self.primary = Primary(text, self.long_forms)
         self._title = stems(citation.title)
         self._mentions = sorted(extraction.mentions, key=_START)
         disorders = (m for m in self._mentions if m.concept.type in CONDITION)
         self._disorder_names = {text[m.start : m.end].lower() for m in disorders}
-        kind = design(citation)
         randomized = kind == "rct" or bool(_RANDOMIZED.search(text))
         other = WORDS["not_of_treatment"].search(citation.title.lower())
         has_arms = bool(self.arms.intervention or self.arms.comparator)
-        self.is_about_treatment = (kind == "rct" and (has_arms or not other)) or (
-            has_arms and not other
-        )
         # Whether a number with no arm named beside it may be taken to compare the arms.
         pooled = kind.endswith(("meta-analysis", "trial")) and self.arms.titled
         self.is_trial = not other and (pooled or (randomized and "observational" not in kind))
+        if kind == "rct":
+            self.is_about_treatment = has_arms or not other
+        else:
+            treats = has_arms and (self.is_trial or self._sets_a_treatment_apart())
+            self.is_about_treatment = treats and not other
+
+    def _sets_a_treatment_apart(self) -> bool:
+        """Whether the groups differ in what they were given, and not in a trait or a disease."""
+        if WORDS["of_uptake"].search(self._citation.title.lower()):
+            return False
+        given = [m for m in self._mentions if m.concept.type in _GIVEN]
+        main = self.arms.intervention or self.arms.comparator
+        return any(WORDS["a_treatment"].search(part) for part in main) or any(
+            mention.start < naming.end and naming.start < mention.end
+            for naming in self.arms.within(0, len(self._citation.text))
+            if naming.arm == main
+            for mention in given
+        )
 
     def arm_names(self, sides: Sides) -> tuple[str, str]:
         # After a combination, a bare dose would seem to be of its last part.
@@ -115,11 +131,31 @@ class Abstract:
                 return True
         return False
 
+    def commends(self, sides: Sides) -> bool:
+        """Whether a trial's conclusion opens for the treatment, and without reserve."""
+        is_main = sides.comparator and sides[:2] == self.main_sides[:2]
+        if not (self.is_trial and is_main and self._conclusions):
+            return False
+        first = self._conclusions[0]
+        text = first.text.lower()
+        named = (n.arm for n in self.arms.within(first.start, first.end) if not n.compared)
+        # Of two treatments, the conclusion must say which it means.
+        subject = next(named, sides.intervention if is_control(sides.comparator) else None)
+        return (
+            subject == sides.intervention
+            and bool(WORDS["praise"].search(text) or WORDS["lessened"].search(text))
+            and not WORDS["reserve"].search(text)
+        )
+
     def aim(self, outcome: str) -> int:
         """1 if the study set out to raise the outcome, -1 to lower it, and 0 if it does not say."""
         ours = stems(self.spelled_out(outcome))
         ways = {way for way, words in self._aims if 2 * len(ours & words) > len(ours)}
         return sum(ways)
+
+    @cached_property
+    def secondary(self) -> Primary:
+        return Primary(plain(self._citation.text), self.long_forms, "secondary")
 
     @cached_property
     def _aims(self) -> list[tuple[int, frozenset[str]]]:

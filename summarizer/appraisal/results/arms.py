@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
 
+from summarizer.appraisal.results.allocation import attested, headed
 from summarizer.appraisal.results.namings import Arm, Naming, namings
 from summarizer.appraisal.results.terms import ANY_CONTROL, ANY_INTERVENTION, arm_terms
 from summarizer.appraisal.results.words import WORDS, ends_with, lowered
@@ -16,18 +17,27 @@ _SOME_INTERVENTION, _SOME_CONTROL = frozenset({ANY_INTERVENTION}), frozenset({AN
 _SET_AGAINST = re.compile(r"\b(?:or|and|vs?|versus|than|compared|to)\b")
 _VERSUS = re.compile(r"\b(?:vs?|versus|than|compared)\b")
 _OPENING_CAPITAL = re.compile(r"\b[A-Z](?=[a-z]{2,}\b)")
+_OR = re.compile(r",? or (?:with |the )?| with ")
 _NEAR = 120
 
 
 class Arms:
-    def __init__(self, extraction: Extraction, text: str, long_forms: Mapping[str, str]) -> None:
+    def __init__(
+        self, extraction: Extraction, text: str, long_forms: Mapping[str, str], is_rct: bool = False
+    ) -> None:
         """`text` is the citation's, with plain signs."""
         self._text, self._lower = text, lowered(text)
         self._spaced = self._lower.replace("-", " ")
         title_end = len(extraction.citation.title)
         found = namings(self._lower, arm_terms(extraction, text, long_forms))
-        weights, placed = self._weighed(found, title_end)
-        self.intervention, self.comparator = main = self._main_pair(found, weights)
+        background = self._background(found, title_end)
+        weights, placed = self._weighed(found, title_end, background)
+        self._attested = attested(self._lower, found, title_end, background)
+        main = headed(self._lower, found, title_end, self._main_pair(found, weights))
+        self.intervention, self.comparator = main
+        # A trial says what it allocated, so any other treatment is background or an outcome.
+        if is_rct and all(main):
+            placed = {arm for arm in placed if arm in self._attested or _is_generic(arm)}
         self._control_is_apart = self._is_a_third_group(found)
         # A treatment that is only ever mentioned in passing is no arm.
         kept = (n for n in found if n.arm in placed or any(n.arm & arm for arm in main))
@@ -38,14 +48,25 @@ class Arms:
     def within(self, start: int, end: int) -> list[Naming]:
         """The namings in a sentence, with offsets from its start."""
         found = self._namings[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
-        return [
-            naming._replace(
-                start=naming.start - start,
-                end=min(naming.end, end) - start,
-                compared=bool(ends_with("compared", self._lower, naming.start)),
-            )
-            for naming in found
-        ]
+        within: list[Naming] = []
+        for naming in found:
+            first, last = naming.start - start, min(naming.end, end) - start
+            if within and within[-1].compared and self._follows_or(start + within[-1].end, naming):
+                within[-1] = within[-1]._replace(end=last)
+            elif not self._names_a_subgroup(naming, {named.arm for named in within}):
+                compared = bool(ends_with("compared", self._lower, naming.start))
+                within.append(Naming(naming.arm, first, last, naming.dose, compared))
+        return within
+
+    def _follows_or(self, end: int, naming: Naming) -> bool:
+        """`Than B or C`, like `than B with C`, is one comparator. It goes by its first name."""
+        return bool(_OR.fullmatch(self._lower, end, naming.start))
+
+    def _names_a_subgroup(self, naming: Naming, named: set[Arm]) -> bool:
+        """`A did better than B among those given C`."""
+        main = {self.intervention, self.comparator}
+        is_third = main <= named and naming.arm not in main
+        return is_third and bool(ends_with("among_given", self._lower, naming.start))
 
     def name(self, arm: Arm) -> str:
         """In the abstract's own spelling, less a capital that only opens a title or a sentence."""
@@ -64,12 +85,13 @@ class Arms:
         words = self._text[start : start + len(term)] if start >= 0 else term
         return _OPENING_CAPITAL.sub(lambda capital: capital[0].lower(), words)
 
-    def _weighed(self, found: list[Naming], title_end: int) -> tuple[Counter[Arm], set[Arm]]:
+    def _weighed(
+        self, found: list[Naming], title_end: int, background: set[Arm]
+    ) -> tuple[Counter[Arm], set[Arm]]:
         """How surely each is an arm; and those that are ever named in a way that only arms are."""
         text = self._lower
         weights: Counter[Arm] = Counter()
         placed = set()
-        background = self._background(found, title_end)
         for arm, start, end, *_ in found:
             if arm in background:
                 weights[arm] = 1
@@ -123,7 +145,9 @@ class Arms:
             arm
             for arm in active[1:]
             if (4 * weights[arm] >= weights[active[0]] or arm > active[0])
-            and self._are_rivals(arm, active[0], found, _SET_AGAINST)
+            and self._are_rivals(
+                arm, active[0], found, _SET_AGAINST if arm in self._attested else _VERSUS
+            )
         ]
         # Two treatments that are only listed together may each be tested against the control.
         listed = rivals and not self._are_rivals(rivals[0], active[0], found, _VERSUS)
@@ -171,6 +195,11 @@ class Arms:
             if arm < main and not arm & other and main & other:
                 return main
         return arm - _SOME_CONTROL - _SOME_INTERVENTION or arm
+
+
+def _is_generic(arm: Arm) -> bool:
+    lacks = any(part.startswith("no ") and not WORDS["control"].fullmatch(part) for part in arm)
+    return len(arm) > 1 or ANY_INTERVENTION in arm or (is_control(arm) and not lacks)
 
 
 def is_control(arm: Arm) -> bool:

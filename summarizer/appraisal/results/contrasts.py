@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import sqrt
 
+from summarizer.appraisal.results import strangers
 from summarizer.appraisal.results.statement import Statement
 from summarizer.appraisal.results.words import PATTERNS, WORDS
 from summarizer.text.statistics import RATIOS, Estimate, Kind
@@ -29,6 +30,7 @@ _TIMED = re.compile(rf" {PATTERNS['time_unit']}\b| per \d")
 _WITHIN_ARM = re.compile(r" in the [^,;()]{1,40} (?:group|arm)\b")
 _AFTER_VALUES = re.compile(r" vs?\.? [^;]+; $")
 _TIMES = re.compile(r"[\d.]+(?: times|[ -]fold)")
+_LINKED = re.compile(r"\bwere (?:\w+ ){0,2}(?:associated|related|likely)")
 _BESIDE = 60
 _LESS = re.compile(r"reduc|lower|decreas|effective|efficacy|fewer|less")
 
@@ -38,7 +40,11 @@ def contrasts(statement: Statement, earlier: Kind, is_trial: bool) -> list[Estim
     if not _compares_arms(statement, is_trial):
         return []
     found = list(_contrasts(statement, earlier, is_trial))
-    return _of_arms(statement, found) if WORDS["factors"].search(statement.lower) else found
+    # Outside a trial, ratios that come before their verb are those of a list of factors.
+    listed = not is_trial and len(found) > 1 and _LINKED.search(statement.lower, found[1].end)
+    return (
+        _of_arms(statement, found) if listed or WORDS["factors"].search(statement.lower) else found
+    )
 
 
 def _of_arms(statement: Statement, found: list[Estimate]) -> list[Estimate]:
@@ -67,9 +73,13 @@ def _compares_arms(statement: Statement, is_trial: bool) -> bool:
         if a.kind in RATIOS and b.kind in RATIOS
     ):
         return False
+    if not is_trial and strangers.is_the_outcome(statement):
+        return False
     if len({naming.arm for naming in namings}) > 1:
         return is_trial or not WORDS["prognostic"].search(text)
     if WORDS["other_contrast"].search(text) and not any(naming.compared for naming in namings):
+        return False
+    if strangers.is_a_trait(statement, is_trial):
         return False
     # "Stopping was associated with more deaths in the zorvex group" is about stopping.
     linked = WORDS["was_associated"].match(text)

@@ -8,9 +8,11 @@ from summarizer.appraisal.results.abstract import Abstract
 from summarizer.appraisal.results.arms import is_control
 from summarizer.appraisal.results.beside import Beside
 from summarizer.appraisal.results.outcomes import Outcomes, shared_out
-from summarizer.appraisal.results.polarity import is_outcome, is_two_edged, more_is_good
+from summarizer.appraisal.results.polarity import is_outcome, more_is_good
+from summarizer.appraisal.results.presumption import is_a_benefit, is_a_doubtful_loss
 from summarizer.appraisal.results.sides import sides
 from summarizer.appraisal.results.statement import Span, Statement
+from summarizer.appraisal.results.strangers import bears_out
 from summarizer.appraisal.results.thread import Thread
 from summarizer.appraisal.results.values import Pair, fits
 from summarizer.appraisal.results.wording import wording
@@ -23,6 +25,8 @@ _UNIT = re.compile(r"[-+]? ?[\d.]+ ?(?:(%|percent|pp\b)|([a-z]))?")
 # An "effect size" beyond this is in the outcome's own units.
 _LARGEST_SMD = 10
 _A_DOSE = re.compile(r"(?i)(?:low|moderate|medium|high)[ -]doses?")
+_SIZED = re.compile(r"(\d+(?:\.\d+)?) ?% (?:reduction|decrease|improvement) in (?:the )?")
+_ROUNDING = 2
 _AND = re.compile(r",? and |, ")
 _RESTATED = re.compile(r"\W*(?:of )?(?:the |an? )?(?:composite of )?")
 
@@ -51,7 +55,12 @@ def effects(
             name = outcomes.after(estimate.end, turn.start() if turn else len(statement.text))
         # "Less gout in smokers (...) and without diabetes (...)" goes on listing people.
         people = name if results and outcomes.goes_on_listing(floor, estimate.start, name) else ""
+        if results and outcomes.is_a_label(name, compared[len(results) - 1].start):
+            people = name
         name = "" if people or _A_DOSE.fullmatch(abstract.spelled_out(name)) else name
+        if not (name or reference) and (second := WORDS["secondary"].search(lead)):
+            name = abstract.secondary.meant_by(second[0]) or second[0]
+        name = _without_size(name, estimate)
         outcome = _outcome(abstract, name, reference[0] if reference else "") or thread.outcome
         outcome = outcome or abstract.primary.meant_by("")
         # A second measure in one bracket is of the same rates.
@@ -131,6 +140,16 @@ def _names(
     return names
 
 
+def _without_size(name: str, estimate: Estimate) -> str:
+    """`A 30% reduction in pain` is an outcome of those who had one, unless 30% is the effect."""
+    sized = _SIZED.match(name)
+    if not sized:
+        return name
+    is_effect = abs(float(sized[1]) - 100 * abs(1 - (estimate.value or 0))) < _ROUNDING
+    counted = estimate.kind in (*RATIOS, "RD", "NNT", "difference") and not is_effect
+    return name if counted else name[sized.end() :]
+
+
 def _outcome(abstract: Abstract, name: str, reference: str) -> str:
     """`The primary outcome` gives way to its definition, here or in an earlier sentence."""
     named = WORDS["primary"].search(name.lower())
@@ -155,7 +174,9 @@ def _effect(
     measure = _measure(statement, estimate, outcome, pairs)
     meaning = _meaning(abstract, statement, estimate, floor, outcome)
     beside = Beside(statement, estimate, measure, meaning)
-    own = beside.values(thread, found, beside.rates(pairs, floor, outcome), floor)
+    rates = beside.rates(pairs, floor, outcome)
+    own = beside.values(thread, found, rates, floor)
+    borne_out = rates and bears_out(statement, rates, found, floor, abstract.is_trial)
     said = wording(statement, Span(estimate.start, estimate.end), found, outcome)
     apart = direction.winner_apart(said, own and own.numbers, meaning)
     # The arms' own values show which arm a ratio puts first. Some papers put the control first.
@@ -170,11 +191,10 @@ def _effect(
     own = None if apart is None else own
     good = direction.good_side(statement, estimate, meaning, apart)
     side = direction.side_of_no_effect(statement, estimate)
-    if side and not good and apart == 0 and abstract.praises(found, outcome):
-        good = side
-    # Few results go against the treatment tested, so a doubtful one is more likely misread.
-    if side * good < 0 and not said.merit and _is_doubtful(abstract, estimate, outcome, meaning):
-        good = 0
+    if side and not good and apart == 0:
+        good = side * is_a_benefit(abstract, statement, estimate, found, outcome)
+    elif side * good < 0 and not said.merit:
+        good *= not is_a_doubtful_loss(abstract, estimate, found, outcome, meaning)
     thread.sides = found
     # Under an event's name, rates of surviving it would read backwards.
     spared = beside.of_survival or WORDS["survived"].search(statement.lower, floor, estimate.start)
@@ -187,21 +207,11 @@ def _effect(
         estimate.value,
         estimate.low,
         estimate.high,
-        own.numbers if own and own.are_rates and not misleading else None,
+        own.numbers if own and borne_out and not misleading else None,
         direction.FAVOURS.get(side * good) if side else "neither",
         level=estimate.level,
         lower_is_better=good < 0 if good else None,
     )
-
-
-def _is_doubtful(
-    abstract: Abstract, estimate: Estimate, outcome: str, meaning: direction.Sense
-) -> bool:
-    """The hazard of something good may be of losing it, and the odds of survival those of death."""
-    outcome = abstract.spelled_out(outcome)
-    if estimate.kind == "HR":
-        return meaning == (1, 1) or is_two_edged(outcome)
-    return (estimate.kind in RATIOS and "survival" in outcome) or is_two_edged(outcome)
 
 
 def _meaning(
@@ -219,6 +229,8 @@ def _meaning(
         return direction.Sense(0, 0)
     # What people are said to achieve is good, whatever its name.
     if estimate.kind in ("OR", "RR") and at > 0 and ends_with("sought", statement.lower, at, 30):
+        return direction.Sense(1, 1)
+    if at >= 0 and WORDS["went_well"].match(statement.lower, at + len(outcome)):
         return direction.Sense(1, 1)
     # A scale may be known by its short name alone.
     spelled = abstract.spelled_out(outcome)

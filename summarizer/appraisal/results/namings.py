@@ -17,6 +17,8 @@ _DOSE_AFTER = re.compile(rf" {_DOSE}")
 _DOSE_BEFORE = re.compile(rf"(?<![\w.]){_DOSE} $")
 _LACKING = re.compile(r"\b(?:no|non|not (?:on|taking|given|receiv(?:e|ing))|(?<!or )without)[ -]$")
 _LOOSE_LINKS = (" and ", " with ")
+_ALONE = re.compile(r"[ -](?:alone|only|monotherapy)\b")
+_TWO_ARMS = re.compile(r"[ -](?:alone|only|monotherap|groups|arms)|,? respectively")
 _LONGEST_DEFINITION = 90
 
 
@@ -69,17 +71,16 @@ def _names_an_arm(text: str, term: str, place: _Place) -> bool:
 
 def _joined(text: str, places: list[_Place]) -> Iterator[Naming]:
     shared = _given_to_both(text, places)
+    added = _added_together(text, places)
     held: Naming | None = None
     for start, end, name in places:
         if held and start < held.end:
             continue
         link = text[held.end : start] if held else ""
-        is_minus = link == "-" and (
-            text.startswith(" difference", end)
-            or text.endswith("difference ", 0, held.start if held else 0)
-        )
-        joins = WORDS["joined"].fullmatch(link) or (link in _LOOSE_LINKS and name in shared)
-        if held and joins and not is_minus:
+        is_added = held and held.arm | {name} in added and not _are_two_arms(text, held.start, end)
+        loosely = link in _LOOSE_LINKS and (name in shared or is_added)
+        joins = loosely or WORDS["joined"].fullmatch(link)
+        if held and joins and not _is_arithmetic(text, held, _Place(start, end, name)):
             held = held._replace(arm=held.arm | {name}, end=end)
             continue
         if held:
@@ -89,6 +90,37 @@ def _joined(text: str, places: list[_Place]) -> Iterator[Naming]:
         held = Naming(arm, lacking.start() if lacking else start, end)
     if held:
         yield held
+
+
+def _is_arithmetic(text: str, held: Naming, place: _Place) -> bool:
+    """`The zorvex-placebo difference`, or the ratio `zorvex/placebo`, is of two arms."""
+    link = text[held.end : place.start]
+    if link in ("-", "/") and place.name == "placebo":
+        return not WORDS["labelled"].match(text, place.end)
+    return link == "-" and (
+        text.startswith(" difference", place.end) or text.endswith("difference ", 0, held.start)
+    )
+
+
+def _added_together(text: str, places: list[_Place]) -> set[Arm]:
+    """`A with B` is one arm, if some sentence sets it beside `A alone`."""
+    alone = [place for place in places if _ALONE.match(text, place.end)]
+    return {
+        frozenset({one.name, other.name})
+        for one, other in pairwise(places if alone else [])
+        if text[one.end : other.start] in _LOOSE_LINKS
+        and not WORDS["reference"].search(f"{one.name}, {other.name}")
+        and not _are_two_arms(text, one.start, other.end)
+        and any(
+            ". " not in text[min(a.end, other.end) : max(a.start, one.start)].replace("vs. ", "")
+            for a in alone
+            if a.name in (one.name, other.name)
+        )
+    }
+
+
+def _are_two_arms(text: str, start: int, end: int) -> bool:
+    return bool(_TWO_ARMS.match(text, end)) or text.endswith(("between ", "between the "), 0, start)
 
 
 def _given_to_both(text: str, places: list[_Place]) -> set[str]:

@@ -15,6 +15,8 @@ _AND_A_NUMBER = re.compile(r",? and [-+]? ?\d")
 _AFTER_NUMBERS = re.compile(r"[\d%][)\]],? and (?:the )?$")
 _PREPOSITION = re.compile(r"(?i)^(?:in|among|for|of) (?:the |an? )?")
 _NEXT_TO = 16
+# Room for the number in "study 2 (".
+_NUMBERING = 4
 
 
 class Outcomes:
@@ -94,6 +96,17 @@ class Outcomes:
         is_item = name.lower() in since and not WORDS["new_outcome"].search(since)
         before = any(phrase.known and phrase.end <= last.start for phrase in self._phrases)
         return before and is_item and (rank(name) > EVENT or name.startswith("without "))
+
+    def is_a_label(self, name: str, last_start: int) -> bool:
+        """In `pain fell in the knee (...) and the hip (...)`, the hip is no new outcome."""
+        if not name or any(phrase.known for phrase in self._phrases if phrase.text == name):
+            return False
+        earlier = [phrase for phrase in self._between(0, last_start) if not phrase.depth]
+        if len(earlier) < 2 or earlier[-1].known or not any(p.known == 2 for p in earlier):
+            return False
+        text, depths = self._statement.lower, self._statement.depths
+        is_next_to_it = all(depths[earlier[-1].end + _NUMBERING : last_start])
+        return is_next_to_it and bool(ends_with("placed", text, earlier[-1].start, 16))
 
     def _before(self, floor: int, end: int) -> str:
         """The last known phrase outside brackets; failing those, any that is unexplained."""

@@ -113,6 +113,9 @@ def _phrase(statement: Statement, span: Span, disorders: Sequence[Span]) -> Phra
         known = 1
     if words.endswith(_CHANGES) and (changed := ends_with("changed", statement.lower, start, 20)):
         start = changed.start() + 1
+    # "Pressure below 140" is the opposite of pressure, so a threshold belongs to the name.
+    if known and (threshold := WORDS["threshold"].match(statement.lower, end)):
+        end = threshold.end()
     shown = _SHORT_FORM.sub("", statement.text[start:end]).strip('"“”')
     return Phrase(shown, start, end, known, statement.depths[start])
 

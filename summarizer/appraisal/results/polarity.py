@@ -12,7 +12,7 @@ _ROWS = read_table(TABLES / "outcomes.tsv")
 _OUTCOME = re.compile(r"\b(?:{})".format("|".join(f"({row['pattern']})" for row in _ROWS)))
 _BOUNDARY = re.compile(r"[,(]| (?:of|in|to|from|for|or|and|with|without|at|on|after|by|due)\b")
 # Reaching "a viral load below 200" is good, though the load is bad.
-_UNDER = re.compile(r"(?:below|less than|under|<|≤) ?\d|\bor less\b|undetectable")
+_UNDER = re.compile(r"(?:below|(?:less|lower) than|under|<|≤) ?\d|\bor less\b|undetectable")
 _TURNING = re.compile(
     r"[<≤]|\b(?:care|management|prevention|effect|scores? of|predictor"
     r"|measured|tested|checked|low)\b(?! birth)"

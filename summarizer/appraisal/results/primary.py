@@ -32,8 +32,10 @@ class Definition(NamedTuple):
 
 
 class Primary:
-    def __init__(self, text: str, long_forms: Mapping[str, str]) -> None:
-        self._long_forms = long_forms
+    """The same wording defines a trial's key secondary outcome, if `standing` is `secondary`."""
+
+    def __init__(self, text: str, long_forms: Mapping[str, str], standing: str = "primary") -> None:
+        self._long_forms, self._standing = long_forms, standing
         self.definitions = list(self._defined(text))[:8]
 
     def meant_by(self, reference: str) -> str:
@@ -81,7 +83,7 @@ class Primary:
 
     def _defined(self, text: str) -> Iterator[Definition]:
         lower = lowered(text)
-        for named in WORDS["primary"].finditer(lower):
+        for named in WORDS[self._standing].finditer(lower):
             if before := WORDS["named_primary"].search(
                 text, max(0, named.start() - 180), named.start()
             ):

@@ -7,11 +7,18 @@ from summarizer.appraisal.results.arms import NO_ARM, Arms, is_control
 from summarizer.appraisal.results.namings import Arm, Naming
 from summarizer.appraisal.results.statement import Span, Statement
 from summarizer.appraisal.results.values import Pair
-from summarizer.appraisal.results.words import WORDS
+from summarizer.appraisal.results.words import PATTERNS, WORDS
 
 _TRAILS = re.compile(
-    r" (?:with|for|in|on|among|between)\b[^,;(]{0,30}$"
+    r"(?:,(?= for))? (?:with|for|in|on|among|between)\b[^,;(]{0,30}$"
     r"| (?:\w+ )?(?:higher|lower) (?:in|with)[^,;(]{0,20}$"
+)
+_DOSE_TRAILS = re.compile(
+    rf",? (?:for|with|in) (?:the )?({PATTERNS['dose']})(?= (?:dose|group|arm)|[,;)])"
+)
+_BARE_DOSE = re.compile(rf"(?:\b(?:with|for|and|the)|,) ({PATTERNS['dose']})(?<!/dl)(?<!/l)")
+_AGAINST_WORDS = re.compile(
+    rf"(?:{PATTERNS['versus']}) (?:(?:in|with) )?(?:the )?[a-z][\w-]*(?![\w-]| \d)"
 )
 _LISTED = re.compile(r"[^a-z]*(?:and|or) (?:with |the |in )*$")
 
@@ -37,10 +44,36 @@ def sides(
     """
     if stated := _stated(statement, place):
         return stated
-    namings = statement.namings
     # A list of results goes on with the same arms until it names others.
-    if not namings or (floor and carried and not _own(statement, place, floor)):
-        return last._replace(stated=False)
+    if not statement.namings or (floor and carried and not _own(statement, place, floor)):
+        found = last._replace(stated=False)
+    else:
+        found = _named(statement, arms, place, floor, last)
+    untreated = WORDS["untreated"].search(statement.lower, 0, place.start)
+    if untreated and not is_control(found.comparator) and len(_distinct(statement)) == 1:
+        lacking = frozenset(f"no {part}" for part in found.intervention)
+        found = found if is_control(found.intervention) else found._replace(comparator=lacking)
+    return found._replace(dose=_dose(statement, place, floor, found))
+
+
+def _distinct(statement: Statement) -> list[Arm]:
+    return list(dict.fromkeys(naming.arm for naming in statement.namings))
+
+
+def _dose(statement: Statement, place: Span, floor: int, found: Sides) -> str:
+    """A later dose may stand without its drug: `zorvex 5 mg (...) and 10 mg (...)`."""
+    text = statement.lower
+    trailing = _DOSE_TRAILS.match(text, statement.closed(place.end))
+    if trailing and statement.runs_on(place):
+        return trailing[1].replace("-", " ")
+    if not found.dose or any(n.dose for n in _own(statement, place, floor)):
+        return found.dose
+    bare = [match[1] for match in _BARE_DOSE.finditer(text, floor, place.start)]
+    several = len({naming.dose for naming in statement.namings} - {""}) > 1
+    return bare[-1] if bare and floor else "" if several and floor else found.dose
+
+
+def _named(statement: Statement, arms: Arms, place: Span, floor: int, last: Sides) -> Sides:
     near = _nearest_first(statement, place, floor)
     comparator = _comparator(statement, arms, near, floor, place)
     # In "A was better than B (...) and C (...)", B is no intervention for C.
@@ -103,7 +136,7 @@ def _nearest_first(statement: Statement, place: Span, floor: int) -> list[Naming
 def _comparator(
     statement: Statement, arms: Arms, near: list[Naming], floor: int, place: Span
 ) -> Arm:
-    distinct = list(dict.fromkeys(naming.arm for naming in statement.namings))
+    distinct = _distinct(statement)
     # "The hazard ratio with A was 0.9" is A's against the other.
     inner = {n.arm for n in statement.named(*place) if not n.compared and not is_control(n.arm)}
     if len(inner) == 1 and len(distinct) == 2 and not statement.named(*place)[-1].compared:
@@ -111,7 +144,10 @@ def _comparator(
     controls = [naming.arm for naming in near if is_control(naming.arm)]
     compared = [naming for naming in near if naming.compared]
     if len(distinct) == 1:
-        return distinct[0] if controls or compared or distinct[0] == arms.comparator else NO_ARM
+        # In "B versus the rest", B comes first, though it is the usual comparator.
+        leads = _AGAINST_WORDS.search(statement.lower, near[0].end)
+        is_usual = distinct[0] == arms.comparator and not leads
+        return distinct[0] if controls or compared or is_usual else NO_ARM
     own = statement.named(floor, place.end)
     if compared and compared[0] in own and not (controls and len(distinct) == 2):
         return compared[0].arm
@@ -152,7 +188,14 @@ def in_order(statement: Statement, pair: Pair, found: Sides) -> bool | None:
     if pair.second_arm in both and pair.second_arm:
         return pair.second_arm == found.comparator
     before = [naming.arm for naming in statement.named(0, pair.first.start) if naming.arm in both]
-    named = before or [naming.arm for naming in statement.namings if naming.arm in both]
+    # "The difference (B - A)" gives the order of the estimate, and not of the values.
+    later = [
+        naming.arm
+        for naming in statement.namings
+        if naming.arm in both
+        and not any(e.name[0] <= naming.start < e.start for e in statement.estimates if e.kind)
+    ]
+    named = before or later
     if len(set(named)) == 2:
         # "Compared with B, A did better (1% vs 2%)" gives A's value first.
         first = next(naming for naming in statement.namings if naming.arm in both)

@@ -14,11 +14,18 @@ _WAYS = {"worse": (0, -1), "better": (0, 1), "fall": (-1, 0), "up": (1, 0), "dow
 _WAY = re.compile(r"\b(?:{})\b".format("|".join(f"(?P<{w}>{PATTERNS[w]})" for w in _WAYS)))
 _SET_AGAINST = re.compile(rf"(?:{PATTERNS['versus']}) (?:an? )?(?:mean |[\d.]+ ?% )?$")
 _OF_RISK = re.compile(r" (?:\w+ ){0,4}?(?:risk|hazard)")
+_RISK_WAS = re.compile(r"\b(?:risk|hazard) (?:of|for) [^;()]{1,90} was (?:\S+ ){0,2}$")
+_GLOSS = re.compile(r" \((?:i\.?e\.?,? )?(?:better|improve\w+|(worse\w*))\)")
 _TOLD_AFTER = re.compile(r"\b(higher|lower) (?:in|with) (?:the )?$")
 _A_CHANGE = re.compile(r"reduc|decreas|declin|lowered|fell|increas|rose|improv")
 _DEGREES = {"more": 1, "greater": 1, "larger": 1, "higher": 1, "less": -1, "smaller": -1}
 _VERB = re.compile(r"\b(?:was|were|is|are|had|has|occurred)\b")
-_CHANGE_WAS = re.compile(r"(?:reduction|decrease|decline|increase)s? in [^;]* (?:was|were) $")
+_CHANGE_WAS = re.compile(r"(?:reduction|decrease|decline|increase)s? in [^;,]* (?:was|were) $")
+_SIZE = re.compile(
+    r" (?:(?:least[- ]squares?|mean|median|percent\w*|treatment) )*(?:changes?|effects?)\b(?! size)"
+    r"| (?:pronounced|significant|marked)\b"
+)
+_SIZE_WAS = re.compile(r"\b(?:changes? (?:from|in) [^;,()]{1,90}|effect) w(?:as|ere) (?:\w+ly )*$")
 _NEW_CLAUSE = re.compile(r", |; | and | with (?:an? )?$")
 
 
@@ -88,9 +95,9 @@ def ways(statement: Statement, within: Span, outcome: str) -> list[Wording]:
         at = word.start()
         if statement.depths[at] or (own >= 0 and own <= at < own + len(outcome)):
             continue
-        if _SET_AGAINST.search(text, max(0, at - 30), at):
-            continue
         degree = _DEGREES.get(word[0])
+        if _SET_AGAINST.search(text, max(0, at - 30), at) or (degree and _is_of_size(text, word)):
+            continue
         if WORDS["negation"].search(text, max(within.start, at - 30), at):
             found.append(Wording())
         elif change and degree and not _NEW_CLAUSE.search(_open_text(statement, change.end(), at)):
@@ -99,6 +106,12 @@ def ways(statement: Statement, within: Span, outcome: str) -> list[Wording]:
             found.append(_meant(word))
         change = word if _A_CHANGE.match(word[0]) else None
     return found
+
+
+def _is_of_size(text: str, word: re.Match[str]) -> bool:
+    """`A greater change`, or `the effect was larger`, does not say which way."""
+    sized = _SIZE.match(text, word.end()) or _SIZE_WAS.search(text, 0, word.start())
+    return bool(sized) and word[0] != "higher"
 
 
 def subject(statement: Statement, start: int, found: Sides) -> int:
@@ -112,7 +125,12 @@ def subject(statement: Statement, start: int, found: Sides) -> int:
 
 
 def _meant(word: re.Match[str]) -> Wording:
-    return Wording(*_WAYS[word.lastgroup or ""], bool(_OF_RISK.match(word.string, word.end())))
+    text = word.string
+    # Authors gloss a scale's direction: "lower (better)".
+    if gloss := _GLOSS.match(text, word.end()):
+        return Wording(merit=-1 if gloss[1] else 1)
+    of_risk = _OF_RISK.match(text, word.end()) or _RISK_WAS.search(text, 0, word.start())
+    return Wording(*_WAYS[word.lastgroup or ""], bool(of_risk))
 
 
 def _open_text(statement: Statement, start: int, end: int) -> str:
