@@ -1,11 +1,17 @@
 """Errors that any address can end in: JSON for a program, a page for a person."""
 
 import sys
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.views.defaults import page_not_found
 
 from semmed import outages
+
+NOT_IN_API = (
+    "Nothing of yours is at this address; check the id, and the route in /api/openapi.json."
+)
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -25,6 +31,12 @@ def refusal(
     # Without the request, whose user would be looked up in a database that may be down.
     page = render_to_string("refusal.html", {"title": title, "message": message})
     return HttpResponse(page, status=status, headers=headers)
+
+
+def not_found(request: HttpRequest, exception: Any) -> HttpResponse:
+    if is_api(request):
+        return JsonResponse({"detail": NOT_IN_API}, status=404)
+    return page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

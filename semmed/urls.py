@@ -5,6 +5,7 @@ from semmed.accounts.passwords import LoginView
 from semmed.accounts.views import token_list
 from semmed.health import health
 
+handler404 = "semmed.refusals.not_found"
 handler500 = "semmed.refusals.server_error"
 
 urlpatterns = [

@@ -11,6 +11,7 @@ from ninja.errors import HttpError, ValidationError
 from semmed import access, exports, searches
 from semmed.labels.api import router as labels_router
 from semmed.models import Search
+from semmed.refusals import not_found
 from semmed.web import corrections, evidence, questions_api, schemas
 from semmed.web.cards import Card
 from semmed.web.descriptions import described
@@ -51,6 +52,7 @@ api = NinjaAPI(
     auth=same_site,
 )
 refuse_unknown_parameters(api)
+api.add_exception_handler(Http404, not_found)
 api.add_router("", questions_api.router)
 api.add_router("", labels_router)
 
@@ -137,7 +139,7 @@ def export_summary(
 ) -> HttpResponse:
     """The summary as a file: `csv`, `results`, `ris`, `graphml`, `json`, `html` or `text`."""
     if format not in exports.FORMATS:
-        raise Http404
+        raise HttpError(404, f"There is no such format; use one of {', '.join(exports.FORMATS)}.")
     return download(result_of(own_search(request, id), request.GET), format)
 
 

@@ -1,7 +1,10 @@
+from uuid import uuid4
+
 import pytest
 from django.test import Client
 
 from semmed.models import Search
+from semmed.refusals import NOT_IN_API
 from semmed.web import schemas
 from tests.driving import finish
 from tests.web.literature import NIFEDIPINE, PAPERS
@@ -39,6 +42,7 @@ def test_options_and_paging_apply(client, search):
     found = client.get(url + "/evidence", {"show": f"node:{NIFEDIPINE}", "offset": 2, "limit": 2})
     assert [paper["stance"] for paper in found.json()["items"]] == ["for", "against"]
     assert client.get(url + "/export/ris").text.startswith("TY  - ")
+    assert "graphml" in client.get(url + "/export/pdf").json()["detail"]
 
 
 def test_corrections_are_added_and_undone(client, search):
@@ -100,3 +104,11 @@ def test_an_unknown_parameter_is_refused(client, search, path, message):
     reply = client.get("/api/" + path.format(search.pk))
     assert reply.status_code == 400
     assert message in reply.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    "path", ["nothing", "searches/7", f"searches/{uuid4()}"], ids=["route", "id", "search"]
+)
+def test_a_wrong_address_is_refused_in_json_with_a_remedy(client, db, path):
+    reply = client.get(f"/api/{path}")
+    assert (reply.status_code, reply.json()) == (404, {"detail": NOT_IN_API})
