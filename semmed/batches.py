@@ -8,6 +8,7 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from itertools import takewhile
 from typing import TypeVar
 from uuid import UUID
 
@@ -24,7 +25,8 @@ from summarizer.summary import APPRAISAL_VERSION, to_paper
 
 T = TypeVar("T")
 State = Job.State
-FIRST_BATCH = 32
+# Reading a batch takes seconds, and a new search has to wait for one to end.
+FIRST_BATCH, BATCH, LATE_BATCH = 16, 32, 64
 FAILURES_TO_GIVE_UP = 4
 SPECIMEN = Citation(
     "0",
@@ -46,8 +48,8 @@ def plan(search: Search, citation_ids: Sequence[int], pmids: Sequence[str]) -> N
 def _slices(items: Sequence[T]) -> Iterator[list[T]]:
     """Small at first, for an early graph; then larger, to spare requests."""
     yield from storage.chunks(items[:FIRST_BATCH], FIRST_BATCH)
-    yield from storage.chunks(items[FIRST_BATCH:1000], 78)
-    yield from storage.chunks(items[1000:], 250)
+    yield from storage.chunks(items[FIRST_BATCH:1000], BATCH)
+    yield from storage.chunks(items[1000:], LATE_BATCH)
 
 
 def release(search_id: UUID, count: int) -> None:
@@ -87,7 +89,7 @@ def read(batch: Batch) -> None:
         outage = _fetch(batch) if batch.pmids else ""
         _extract_once(batch)
         _record(batch)
-        if batch.number == 0 and not outage:
+        if batch.number == 0 and not outage and jobs.running(batch).exists():
             backgrounds.request(batch.search, storage.load_papers(batch.citation_ids).values())
     finally:
         release(batch.search_id, 1)
@@ -128,9 +130,11 @@ def _extract_once(batch: Batch) -> None:
     while unread.exists() and jobs.running(batch).exists():
         if rows := _claim(batch, unread):
             extractions = _extract(rows)
-            papers = [(row, *_appraise(extractions[row.pk])) for row in rows]
+            # Appraising is the slow part. Ending it at Cancel spares the worker from being killed.
+            wanted = takewhile(lambda _: jobs.running(batch).exists(), rows)
+            papers = [(row, *_appraise(extractions[row.pk])) for row in wanted]
             storage.store_papers(papers, version, extractions)
-            log.info("Extracted %d citations.", len(rows))
+            log.info("Extracted %d citations.", len(papers))
         else:
             time.sleep(0.1)
             # The batch that is waited for may have lost its worker.

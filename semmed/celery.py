@@ -55,13 +55,16 @@ def keep_djangos_logging(**_: Any) -> None:
 
 @app.task(bind=True, name="semmed.run_job")
 def run_job(task: "Task[Any, None]", model: str, pk: str) -> None:
+    """Urgent jobs go first, and their own tasks then find them done."""
     from semmed import jobs, logs
 
     def began(job: "Job") -> None:
-        reports.report("began", model, pk, job.run, job.time_limit)
+        reports.report("began", job._meta.label, job.pk, job.run, job.time_limit)
 
     try:
         with logs.labelled(task=task.request.id):
+            while urgent := jobs.most_urgent():
+                jobs.run(urgent._meta.label, urgent.pk, began)
             jobs.run(model, pk, began)
     finally:
         reports.report("idle")

@@ -83,11 +83,21 @@ def run(model: str, pk: object, on_start: Callable[[Job], None] = lambda _: None
     return True
 
 
+def most_urgent() -> Job | None:
+    """The urgent job that has waited longest. The broker cannot say: SQLite's has no ranks."""
+    waiting = (
+        job
+        for model in _models()
+        if model.urgent is not None
+        for job in _rows(model).filter(model.urgent, state=State.QUEUED).only("heartbeat")
+    )
+    job: Job | None = min(waiting, key=lambda job: job.heartbeat, default=None)
+    return job
+
+
 def requeue_stale() -> None:
     """Sends again what a broker lost, and takes back what a dead worker was running."""
-    for model in apps.get_models():
-        if not issubclass(model, Job):
-            continue
+    for model in _models():
         stale = _rows(model).filter(
             state__in=(State.QUEUED, State.RUNNING),
             heartbeat__lt=Now() - timedelta(seconds=settings.STALE_SECONDS),
@@ -100,7 +110,9 @@ def requeue_stale() -> None:
                     row.update(state=State.FAILED, error=error)
                     log.error(error)
                 elif row.update(state=State.QUEUED, heartbeat=Now()):
-                    log.info("No worker is running it; queued again.")
+                    # One that was queued may only be waiting its turn.
+                    if job.state == State.RUNNING:
+                        log.info("No worker is running it; queued again.")
                     _send(job)
 
 
@@ -171,6 +183,10 @@ def _heartbeat(row: QuerySet[Any]) -> Iterator[None]:
     finally:
         finished.set()
         thread.join()
+
+
+def _models() -> list[type[Job]]:
+    return [model for model in apps.get_models() if issubclass(model, Job)]
 
 
 def _rows(model: type[Any]) -> QuerySet[Any]:

@@ -97,6 +97,8 @@ class Job(models.Model):
 
     ACTIVE = (State.WAITING, State.QUEUED, State.RUNNING)
     handler: ClassVar[str]
+    # Selects the jobs that go ahead of the queue, because someone has seen nothing yet.
+    urgent: ClassVar[models.Q | None] = None
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     attempts = models.IntegerField(default=0)
@@ -131,6 +133,7 @@ class Search(Job):
         NEWEST = "newest"
 
     handler = "semmed.retrieval.find"
+    urgent = models.Q(is_background=False)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
@@ -179,6 +182,7 @@ class Batch(Job):
     """A slice of a search, fetched and extracted by one task."""
 
     handler = "semmed.batches.read"
+    urgent = models.Q(number=0, search__is_background=False)
 
     search = models.ForeignKey(Search, models.CASCADE, related_name="batches")
     number = models.IntegerField()

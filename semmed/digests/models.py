@@ -11,6 +11,7 @@ class DigestJob(Job):
     """One article, given by id or as content, and its digest once a worker has made it."""
 
     handler = "semmed.digests.work.digest"
+    urgent = models.Q()
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)

@@ -10,7 +10,7 @@ from django.db import DataError, OperationalError
 from django.utils import timezone
 
 from semmed import batches, retrieval, searches
-from semmed.models import Batch, Job, Search
+from semmed.models import Batch, Job, Search, StoredPaper
 from semmed.progress import progress
 from semmed.summaries import summarize_search
 from summarizer.errors import SemMedError
@@ -138,6 +138,13 @@ def test_the_count_is_final_once_a_search_is_cancelled(monkeypatch):
     search = searches.start("hypertension")
     during_the_fetch(monkeypatch, lambda: searches.cancel(search))
     assert (progress(finish(search)).phase, progress(search).read) == ("cancelled", 0)
+
+
+@pytest.mark.usefixtures("recent")
+def test_cancel_ends_a_batch_at_the_next_paper_and_starts_no_background(monkeypatch):
+    search, appraise = searches.start("hypertension", seed="hypertension"), batches._appraise
+    monkeypatch.setattr(batches, "_appraise", lambda e: searches.cancel(search) or appraise(e))
+    assert (finish(search).background, StoredPaper.objects.count()) == (None, 1)
 
 
 def test_a_cancelled_run_cannot_end_the_run_that_resumed_it(monkeypatch):

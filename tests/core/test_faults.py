@@ -13,7 +13,7 @@ from tests.eutils import Eutils, trials
 from tests.processes import Installation, Redis, kill_tree, wait_for
 
 pytestmark = pytest.mark.processes
-COUNT = 190
+COUNT = 110
 KEY = "sesame42"
 QUICK = {"STALE_SECONDS": 2, "PUBMED_TIMEOUT": 2, "NCBI_API_KEY": KEY}
 BROKERS = ["sqlite", pytest.param("redis", marks=pytest.mark.redis)]
@@ -165,12 +165,12 @@ def test_pubmed_failing_in_every_way_then_staying_down(install, pubmed, undistur
     progress = app.finished(search)
     assert (progress["phase"], progress["read"], len(progress["missing"])) == (
         "incomplete",
-        110,
-        80,
+        48,
+        62,
     )
     partial = app.get(f"{search}/summary")
     assert len(partial["answers"]) == 6
-    assert "Only 110 of 190" in " ".join(partial["warnings"])
+    assert "Only 48 of 110" in " ".join(partial["warnings"])
     pubmed.down = None
     app.post(f"{search}/resume")
     assert outcome(app, search) == undisturbed

@@ -6,6 +6,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from semmed import batches, jobs, runtime, searches, storage
+from semmed.celery import run_job
+from semmed.digests.models import DigestJob
 from semmed.models import Batch, Job, Search, StoredCitation, StoredPaper
 from semmed.progress import progress
 from semmed.summaries import provenance, summarize_search
@@ -59,13 +61,13 @@ def test_overlapping_searches_extract_each_citation_once(pubmed, extracted):
 
 
 def test_a_batch_leaves_alone_what_a_running_batch_has_claimed(pubmed):
-    first, second = run().batches.get(), run().batches.get()
+    first, second = run(limit=10).batches.get(), run(limit=10).batches.get()
     Batch.objects.update(state=Job.State.RUNNING)
     everything = StoredCitation.objects.all()
-    assert len(batches._claim(first, everything)) == 30
+    assert len(batches._claim(first, everything)) == 10
     assert batches._claim(second, everything) == []
     Batch.objects.filter(pk=first.pk).update(state=Job.State.QUEUED)
-    assert len(batches._claim(second, everything)) == 30
+    assert len(batches._claim(second, everything)) == 10
 
 
 def test_a_large_search_does_not_starve_a_small_one(pubmed, settings):
@@ -77,6 +79,18 @@ def test_a_large_search_does_not_starve_a_small_one(pubmed, settings):
     while progress(small).read < 5:
         step()
     assert progress(large).read < 250
+
+
+def test_a_new_search_s_first_answers_and_a_digest_go_ahead_of_the_queue(pubmed):
+    pubmed.add(trials(200))
+    large = searches.start("hypertension")
+    step(), step()
+    small = searches.start("enalapril")
+    jobs.enqueue(digest := DigestJob.objects.create(name="Empty"))
+    run_job("semmed.Batch", str(large.batches.get(number=1).pk))
+    assert progress(small).read == batches.FIRST_BATCH < progress(small).wanted
+    assert progress(large).read == batches.FIRST_BATCH + batches.BATCH
+    assert digest not in queued()
 
 
 def test_a_partial_search_can_be_summarized_and_then_grows(pubmed):
@@ -103,9 +117,9 @@ def test_an_outage_keeps_what_arrived_and_resumes_to_the_same_summary(pubmed, se
     pubmed.down, pubmed.healthy = "502", 2
     search = run()
     state = progress(search)
-    assert (state.phase, state.read, len(state.missing)) == ("incomplete", 32, 168)
+    assert (state.phase, state.read, len(state.missing)) == ("incomplete", 16, 184)
     assert state.unreachable
-    assert "Only 32 of 200" in summarize_search(search, HYPERTENSION).warnings[0]
+    assert "Only 16 of 200" in summarize_search(search, HYPERTENSION).warnings[0]
     pubmed.down = None
     searches.resume(search)
     assert progress(finish(search)).phase == "done"
@@ -153,7 +167,7 @@ def test_cancel_then_resume(pubmed):
     search = searches.start("hypertension")
     step(), step()
     searches.cancel(search)
-    assert (progress(finish(search)).phase, progress(search).read) == ("cancelled", 32)
+    assert (progress(finish(search)).phase, progress(search).read) == ("cancelled", 16)
     searches.resume(search)
     assert (progress(finish(search)).phase, progress(search).read) == ("done", 200)
 
