@@ -74,7 +74,8 @@ class Supervisor:
                 del self.vacant[queue]
 
     def _retire(self, worker: WatchedWorker, fault: str) -> None:
-        crashed = (worker.process.poll() or 0) > 0
+        # Celery ends with status 0 when it loses its queue. A signal's status is negative.
+        crashed = (status := worker.process.poll()) is not None and status >= 0
         worker.kill()
         self.workers.remove(worker)
         if not self.started:

@@ -4,8 +4,10 @@ import errno
 import logging
 import shutil
 import sqlite3
+import time
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from django.conf import settings
@@ -16,6 +18,7 @@ from django.utils import timezone
 
 from semmed import logs, outages, progress, retrieval, searches
 from semmed.models import Worker
+from semmed.supervisor import Supervisor
 from tests.driving import finish
 from tests.processes import Installation
 
@@ -78,6 +81,16 @@ def test_a_full_disk_shows_in_health_and_on_the_page(client, db, vocabulary, mon
     reply = client.get("/health")
     assert (reply.status_code, reply.json()["disk"]) == (503, "down")
     assert "disk is full" in progress.hold_up()
+
+
+@pytest.mark.parametrize(("status", "pause"), [(0, True), (1, True), (-9, False), (None, False)])
+def test_a_worker_that_ends_by_itself_is_replaced_after_a_pause(monkeypatch, status, pause):
+    """On a full disk, each new one ends as soon as it has started."""
+    monkeypatch.setattr(time, "monotonic", lambda: 0)
+    worker, supervisor = Mock(job=None, process=Mock(poll=lambda: status)), Supervisor(0)
+    supervisor.workers, supervisor.started = [worker], True
+    supervisor._retire(worker, "ended")
+    assert bool(supervisor.vacant[worker.queue]) == pause
 
 
 @pytest.mark.processes
