@@ -123,6 +123,12 @@ def outcome(file: ImportedFile) -> str:
     return said + "; nothing changed in the library" * same
 
 
+def status(collection: Collection) -> str:
+    if collection.state in Job.ACTIVE:
+        return "loading"
+    return "incomplete" if collection.files.filter(finished=False).exists() else "ready"
+
+
 def size(collection: Collection) -> int:
     deleted = StoredCitation.objects.filter(scope=collection.scope, deleted=True).values("pmid")
     return collection.members.exclude(pmid__in=deleted).count()

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from semmed import access, jobs, progress
 from semmed.imports import collections, prisma, removal, uploads
 from semmed.imports.models import Collection
-from semmed.models import Job
 from summarizer.errors import SemMedError
 
 _LISTED = 100
@@ -32,7 +31,8 @@ def index(request: HttpRequest) -> HttpResponse:
     own = access.owned(request, Collection.objects.all())
     context = {
         "collections": [
-            (collection, collections.size(collection), _status(collection)) for collection in own
+            (collection, collections.size(collection), collections.status(collection))
+            for collection in own
         ],
         "name": name,
         "error": error,
@@ -60,7 +60,7 @@ def detail(request: HttpRequest, pk: UUID) -> HttpResponse:
     context = {
         "collection": collection,
         "size": collections.size(collection),
-        "status": (status := _status(collection)),
+        "status": (status := collections.status(collection)),
         "files": [
             (file, collections.outcome(file), removal.is_removable(file))
             for file in collection.files.all()
@@ -139,9 +139,3 @@ def _own_or_gone(request: HttpRequest, pk: UUID) -> Collection | None:
 
 def _own(request: HttpRequest, pk: UUID) -> Collection:
     return get_object_or_404(access.owned(request, Collection.objects.all()), pk=pk)
-
-
-def _status(collection: Collection) -> str:
-    if collection.state in Job.ACTIVE:
-        return "loading"
-    return "incomplete" if collection.files.filter(finished=False).exists() else "ready"

@@ -58,6 +58,13 @@ def test_only_the_same_records_clear_a_cut_off_files_warning(client):
     assert "Incomplete" not in loaded_page(client, upload(client, samples.ris(TRIALS[2::-1])))
 
 
+def test_the_command_s_list_marks_an_incomplete_collection(load):
+    load(samples.ris(TRIALS[:3]), name="whole")
+    with pytest.raises(SemMedError, match="cut off"):
+        load(samples.ris(TRIALS[3:])[:-30], name="cut")
+    assert load(list=True).split() == ["2", "cut", "(incomplete)", "3", "whole"]
+
+
 def test_unrelated_files_of_one_name_make_two_collections(client):
     first = samples.ris(TRIALS[:3])
     for content in first[:-30], samples.ris(TRIALS[3:]), first:

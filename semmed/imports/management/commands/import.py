@@ -56,7 +56,9 @@ class Command(SemMedCommand):
         owner = _owner(options["user"])
         if options["list"]:
             for collection in Collection.objects.filter(owner=owner):
-                self.stdout.write(f"{collections.size(collection):>12,}  {collection.name}")
+                status = collections.status(collection)
+                mark = "" if status == "ready" else f"  ({status})"
+                self.stdout.write(f"{collections.size(collection):>12,}  {collection.name}{mark}")
         elif options["delete"]:
             removal.delete(collections.named(options["delete"], owner))
             self.stdout.write(f"Deleted {options['delete']!r}.")
