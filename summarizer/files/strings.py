@@ -28,7 +28,7 @@ def lowered(before: str, text: str) -> str:
 
 def quoted(text: str) -> str:
     """A short, printable piece of a file, for a message."""
-    text = text.strip()
+    text = one_line(text)
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
