@@ -87,6 +87,7 @@ _AND_MORE = re.compile(r"[^.;]{0,60} and \d")
 _FRACTIONS = re.compile(
     r"\d/(\d{2,6})\b[^/]{0,70}(?:vs|versus|compared|and)[^/]{1,50}\d/(\d{2,6})\b"
 )
+_OF_PAPERS = re.compile(r"\b(?:trials|studies|articles|rcts)\b")
 _FEWEST = 6
 # A lone "n" up to this may as well count a review's trials.
 _MOST_TRIALS = 40
@@ -218,6 +219,8 @@ def _is_total_n(text: str, count: Count) -> bool:
 def _sum_of_arms(text: str, found: list[Count]) -> int:
     """`(n = 44)` or `(44 patients)` for each arm; else `44 in the A group`, or `of 44 patients`."""
     stated = [c for c in found if _STATED_N.search(text, max(0, c.start - 5), c.start)]
+    if _OF_PAPERS.search(text) and all(count.value <= _MOST_TRIALS for count in stated):
+        stated = []
     # Beside an estimate, `n` may as well count events.
     stated = [] if _OF_EVENTS.search(text) else stated
     outer = [c for c in stated if text.rfind("[", 0, c.start) <= text.rfind("]", 0, c.start)]

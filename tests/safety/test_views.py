@@ -69,6 +69,11 @@ def test_a_trials_harms_are_listed_and_are_not_what_it_treats(view, text, harms)
     assert not harms.keys() & listed(view("treatment", "metformin", (TRIAL, text)))
 
 
+def test_the_rate_of_two_harms_together_is_that_of_neither(view):
+    text = "Nausea and cough occurred in 30% with metformin and 10% with placebo."
+    assert not any(listed(view("adverse-effects", "metformin", (TRIAL, text))).values())
+
+
 def test_what_befell_a_treated_patient_is_a_harm(view):
     case = "Edema in a patient treated with amlodipine.", "She was well a week later."
     assert listed(view("adverse-effects", "amlodipine", case)) == {"Edema": []}

@@ -23,6 +23,8 @@ from summarizer.text.statistics import RATIOS, Estimate
 _MEASURES = {"ratio": "OTHER", "NNT": "OTHER", "difference": "MD"}
 _UNIT = re.compile(r"[-+]? ?[\d.]+ ?(?:(%|percent|pp\b)|([a-z]))?")
 # An "effect size" beyond this is in the outcome's own units.
+_LARGEST_BARE_RRR = 10
+_UNIT_PERCENT = re.compile(r"[\d.]+ ?(?:%|percent)")
 _LARGEST_SMD = 10
 _A_DOSE = re.compile(r"(?i)(?:low|moderate|medium|high)[ -]doses?")
 _SIZED = re.compile(r"(\d+(?:\.\d+)?) ?% (?:reduction|decrease|improvement) in (?:the )?")
@@ -263,6 +265,9 @@ def _measure(statement: Statement, estimate: Estimate, outcome: str, pairs: list
             return "RD"
         if not continuous and (of_rates or (in_points and estimate.kind == "difference")):
             return "RD"
+    # With no percent sign, RRR may be a fraction or a "relative risk ratio".
+    if estimate.kind == "RRR" and estimate.low > 0 and estimate.high < _LARGEST_BARE_RRR:
+        return "RRR" if _UNIT_PERCENT.match(statement.lower, estimate.start) else "OTHER"
     if estimate.kind == "SMD" and abs(estimate.value or 0) > _LARGEST_SMD:
         return "MD"
     return cast(Measure, _MEASURES.get(estimate.kind, estimate.kind))

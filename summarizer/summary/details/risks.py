@@ -8,6 +8,7 @@ from summarizer.records import Evidence, Result
 from summarizer.summary.details.ratios import estimate_of, interval, written
 from summarizer.summary.details.reading import Reading
 from summarizer.text.statistics import plain
+from summarizer.vocabulary.type_groups import CONDITION
 
 # One arm's rate, in the brackets just after the event: "nausea (12%)", "rash (n = 4, 8%)".
 _OWN_RATE = re.compile(
@@ -20,12 +21,16 @@ def rates(item: Evidence) -> Iterator[Reading]:
     """The arms' rates where the results hold them, or else the treated arm's alone."""
     paper, p, stance = item
     drug = paper.citation.text[p.subject.start : p.subject.end].lower()
-    own = [r for r in paper.results if r.sentence == p.sentence and outcome_of(r, [p.object])]
+    start, end = p.sentence.start, p.sentence.end
+    events = [m for m in paper.mentions if start <= m.start < end and m.concept.type in CONDITION]
+    here = [r for r in paper.results if r.sentence == p.sentence and outcome_of(r, [p.object])]
+    # The rate of "nausea and vomiting" is that of neither.
+    own = [r for r in here if outcome_of(r, [*events, p.object])]
     for result in own:
         compared = drug in result.comparator.lower() and drug not in result.intervention.lower()
         if said := _described(result, of_comparator=compared):
             yield said, p.sentence
-    if own or stance != "for" or p.object.start == p.object.end:
+    if here or stance != "for" or p.object.start == p.object.end:
         return
     if rate := _OWN_RATE.match(plain(p.sentence.text), p.object.end - p.sentence.start):
         yield f"{rate[1]}% of those treated", p.sentence

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from summarizer.appraisal.results.arms import is_control
 from summarizer.records import Concept, Paper, Result
+from summarizer.text.statistics import estimates, plain
 from summarizer.vocabulary.type_groups import INTERVENTION
 
 # An arm that the vocabulary does not know is believed if it looks like a code, a dose or a regimen.
@@ -65,6 +66,8 @@ class Treatments:
         drugs = {concept for concept in here if concept.type == "phsu"}
         if drugs and drugs.isdisjoint(tested | other) and not _is_spelled_in(result):
             return False
+        if self._paper.study.design != "rct" and not self._is_stated(result, tested, other):
+            return False
         if is_control_arm(result.intervention):
             return bool(other & here)
         if not result.comparator or is_control_arm(result.comparator):
@@ -77,6 +80,21 @@ class Treatments:
         if len(tested) == len(other) == 1 and "combin" in result.sentence.text:
             return False
         return not (tested.isdisjoint(near) or other.isdisjoint(near | self._allocated()))
+
+    def _is_stated(self, result: Result, tested: Set[Concept], other: Set[Concept]) -> bool:
+        """Outside a trial, a ratio is as often a risk factor's or a third treatment's."""
+        sentence, title = result.sentence, self._named_in(0, len(self._paper.citation.title))
+        printed = (e.start for e in estimates(plain(sentence.text)) if e.value == result.estimate)
+        before = self._named_in(sentence.start, sentence.start + next(printed, len(sentence.text)))
+        arms = tested | other
+        if {c for c in before if c.type == "phsu"} - arms - self.given(result.outcome):
+            return False
+        if other and not is_control_arm(result.comparator):
+            here = self._named_in(sentence.start, sentence.end)
+            return bool(tested & here and other & here and arms & before)
+        if self._paper.study.design == "meta-analysis":
+            return bool(arms & (title | before))
+        return bool(arms & title & before)
 
     def _named_in(self, start: int, end: int) -> set[Concept]:
         return {concept for concept, at, _ in self._paper.mentions if start <= at < end}
