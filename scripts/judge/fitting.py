@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 from torch.nn.utils.rnn import pad_sequence
 from transformers import get_linear_schedule_with_warmup
 
@@ -21,6 +21,8 @@ from summarizer.appraisal.verdicts.network import STANCES
 BATCH = 8
 HEAD_RATE = 5e-4
 _PADDING = {"slots": PLAIN, "sentences": -1}
+# Faster on a processor that has it, and far slower on one that emulates it.
+_HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()
 
 Encoded = dict[str, Tensor]
 
@@ -49,7 +51,14 @@ def batches(encoded: Sequence[Encoded]) -> Iterator[Encoded]:
 
 
 def forward(network: Network, batch: Encoded) -> list[Tensor]:
-    return list(network(*(batch[name] for name in INPUTS)))
+    # Rounding lengths up lets the matrix library reuse its compiled kernels.
+    extra = -batch["tokens"].shape[1] % 16
+    padded = {
+        name: pad(batch[name], (0, extra), value=_PADDING.get(name, PADDING))
+        for name in INPUTS[:-1]
+    }
+    with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
+        return [output.float() for output in network(**padded, facts=batch["facts"])]
 
 
 def loss(network: Network, batch: Encoded) -> Tensor:

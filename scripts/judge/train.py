@@ -21,7 +21,7 @@ from scripts.judge.model import Network
 from summarizer.appraisal.verdicts.network import WEIGHTS
 
 BASE = "sentence-transformers/all-MiniLM-L12-v2"
-EPOCHS = 1.6
+EPOCHS = 2
 RATE = 1e-4
 
 
