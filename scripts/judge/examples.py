@@ -1,13 +1,13 @@
 """The judge's training examples: labelled abstracts, read as the product reads them."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scripts.judge.labels import Labels, labelled
+from scripts.judge.labels import Labeller, Labels
 from summarizer.appraisal.designs import design
 from summarizer.appraisal.results import read_results
 from summarizer.appraisal.verdicts.candidates import MAX_CONDITIONS, candidates
@@ -16,7 +16,7 @@ from summarizer.appraisal.verdicts.network import STANCES
 from summarizer.appraisal.verdicts.passage import Passage, passage
 from summarizer.extraction.builtin import BuiltinExtractor
 from summarizer.predicates import BENEFITS
-from summarizer.records import Design, Extraction, Result
+from summarizer.records import Citation, Design, Extraction, Result
 from summarizer.text.sentences import sentences
 from summarizer.vocabulary import Vocabulary
 from summarizer.vocabulary.vagueness import vagueness
@@ -42,9 +42,11 @@ class Example(NamedTuple):
         return self.pmid.isdecimal() and zlib.crc32(self.pmid.encode()) % _HELD_OUT == 0
 
 
-def examples(vocabulary: Vocabulary) -> Iterator[Example]:
+def examples(
+    labelled: Iterable[tuple[Citation, Labeller]], vocabulary: Vocabulary
+) -> Iterator[Example]:
     extractor, is_vague = BuiltinExtractor(vocabulary), vagueness(vocabulary)
-    for citation, labeller in labelled():
+    for citation, labeller in labelled:
         (extraction,) = extractor.extract([citation])
         parts = sentences(citation)
         named = candidates(citation, extraction.mentions, parts, is_vague, extraction.predications)

@@ -19,7 +19,8 @@ from summarizer.appraisal.verdicts.inputs import CANDIDATES, PLAIN, TREATMENTS, 
 from summarizer.appraisal.verdicts.network import STANCES
 
 BATCH = 8
-HEAD_RATE = 5e-4
+# The new layers learn so many times as fast as the pretrained ones.
+HEAD_SPEED = 5
 _PADDING = {"slots": PLAIN, "sentences": -1}
 # Faster on a processor that has it, and far slower on one that emulates it.
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()
@@ -81,7 +82,7 @@ def fit(
     """Yields after each epoch or last part of one, and goes on from any checkpoint."""
     head = [p for name, p in network.named_parameters() if not name.startswith("encoder.")]
     body = [p for p in network.encoder.parameters() if p.requires_grad]
-    groups = [{"params": body, "lr": rate}, {"params": head, "lr": HEAD_RATE}]
+    groups = [{"params": body, "lr": rate}, {"params": head, "lr": rate * HEAD_SPEED}]
     optimizer = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
     each = ceil(len(encoded) / BATCH)
     steps = round(epochs * each)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.common import DATA
+from scripts.judge.contrasts import contrasts
 from summarizer.appraisal.verdicts.candidates import Candidates
 from summarizer.appraisal.verdicts.unlisted import PREFIX
 from summarizer.formats import read_citations
@@ -59,6 +60,11 @@ def invented() -> Iterator[tuple[Citation, Labeller]]:
         yield _invented(number, row)
 
 
+def contrasted() -> Iterator[tuple[Citation, Labeller]]:
+    for number, row in enumerate(contrasts()):
+        yield _invented(number, row)
+
+
 def _own_labels() -> dict[tuple[str, str], dict[str, Labels]]:
     found: dict[tuple[str, str], dict[str, Labels]] = defaultdict(dict)
     for row in read_table(Path(__file__).with_name("labels.tsv")):
@@ -105,10 +111,11 @@ def _alike(first: str, second: str) -> bool:
 
 def _invented(number: int, row: Mapping[str, str]) -> tuple[Citation, Labeller]:
     def filled(part: str) -> str:
-        text = re.sub(r"{(\w)}", lambda letter: _STAND_INS[letter[1]], row[part])
-        return re.sub(r"[][]", "", text[:1].upper() + text[1:])
+        text = re.sub(r"{(\w)}", lambda letter: _STAND_INS[letter[1]], row.get(part, ""))
+        text = re.sub(r"[][]", "", text)
+        return text[:1].upper() + text[1:]
 
-    parts = [part for part in ("methods", "results", "conclusions") if row[part]]
+    parts = [part for part in ("background", "methods", "results", "conclusions") if row.get(part)]
     sections = [Section(part.upper(), filled(part)) for part in parts]
     if number % 3 == 0:
         sections = [Section("", " ".join(section.text for section in sections))]

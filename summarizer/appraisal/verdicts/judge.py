@@ -8,7 +8,7 @@ from summarizer.appraisal.verdicts.unlisted import PREFIX, is_phrase
 from summarizer.records import UNCLEAR, Design, Mention, Predication, Result, Sentence
 
 # The least chance at which each stance is given; set on held-out papers (docs/verdicts.md).
-FOR, AGAINST = 0.6, 0.5
+FOR, AGAINST = 0.65, 0.4
 # Below those, a pair that more likely than not has some verdict is shown as unclear.
 _SOME_VERDICT = 0.4
 _TRIALS = ("meta-analysis", "rct", "trial")
@@ -30,6 +30,8 @@ def judge(
     seen = {piece.candidate for piece in read.pieces}
     found = chances(read, design, results)
     for row, treatment in enumerate(treatments):
+        if _is_premise(treatment, sentences):
+            continue
         for column, condition in enumerate(conditions):
             helped, failed, neither = map(float, found.stances[row, column])
             if not seen >= {row, len(treatments) + column} or 1 - neither < _SOME_VERDICT:
@@ -37,18 +39,25 @@ def judge(
             sentence = read.sentences[found.sentences[row, column].argmax()]
             if column and _is_elsewhere(condition, sentence, sentences):
                 continue
+            is_against = failed >= AGAINST and failed > helped
             verdict = Predication(
                 _named_in(sentence, treatment),
                 "PREVENTS" if found.prevents[row, column] > 0.5 else "TREATS",
                 _named_in(sentence, condition),
                 sentence,
-                negated=failed >= AGAINST,
+                negated=is_against,
                 confidence=round(max(helped, failed), 2),
             )
-            if helped >= FOR or failed >= AGAINST:
+            if helped >= FOR or is_against:
                 yield verdict
             elif not treatment[0].concept.id.startswith(PREFIX):
                 yield verdict._replace(certainty="hedged", qualifier=UNCLEAR)
+
+
+def _is_premise(treatment: Sequence[Mention], sentences: Sequence[Sentence]) -> bool:
+    """What only the background names was not tested, however well it is spoken of there."""
+    background = [s for s in sentences if s.role == "background"]
+    return all(any(s.start <= m.start < s.end for s in background) for m in treatment)
 
 
 def _is_elsewhere(
