@@ -42,5 +42,11 @@ def load() -> tuple[onnxruntime.InferenceSession, Tokenizer]:
     options = onnxruntime.SessionOptions()
     # Each worker process has a core of its own.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    session = onnxruntime.InferenceSession(WEIGHTS, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(
+        WEIGHTS,
+        options,
+        providers=["CPUExecutionProvider"],
+        # On a CPU the fused operator is slower than its parts, by a tenth of the whole pass.
+        disabled_optimizers=["SkipLayerNormFusion"],
+    )
     return session, Tokenizer.from_str(session.get_modelmeta().custom_metadata_map["tokenizer"])
