@@ -100,6 +100,12 @@ def test_arms_that_the_paper_does_not_bear_out_are_not_shown(papers, fields):
     assert papers.findings().all == []
 
 
+def test_a_trial_in_the_condition_leads_a_larger_one_in_another(papers):
+    papers.report(result("stroke", primary=True), size=17_000)
+    papers.report(result(primary=True), size=4_000, title=WORKS)
+    assert papers.findings().best.result.outcome == "death"
+
+
 def test_the_comparators_result_is_not_shown_backwards(papers):
     papers.report(result(comparator="atenolol", rates=(8, 10)), claims=BOTH)
     [ours], [theirs] = papers.findings().all, papers.findings("Atenolol").all

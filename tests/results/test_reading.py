@@ -144,6 +144,13 @@ def test_what_compares_no_arms(read, sentence):
     assert read(sentence) == []
 
 
+def test_a_marker_in_a_trials_substudy_is_no_arm(read):
+    assert not read(
+        "Digoxin at 48 hours was independently associated with death (HR 4.1, 95% CI 1.3-12.9).",
+        title="Digoxin and outcomes in hypertension: a substudy of a randomized trial.",
+    )
+
+
 def test_a_heart_rate_is_no_hazard_ratio(read):
     methods = f"{METHODS} We recorded heart rate (HR)."
     assert read("Mean HR was 71 (95% CI 68-74).", methods=methods) == []

@@ -88,7 +88,9 @@ def _compares_arms(statement: Statement, is_trial: bool) -> bool:
     if not namings and WORDS["others_compared"].search(text):
         return False
     if namings:
-        return is_trial or not WORDS["prognostic"].search(text)
+        # Even in a trial, a lone name that "predicted" something is a marker or a risk factor.
+        is_compared = is_trial and any(naming.compared for naming in namings)
+        return is_compared or not WORDS["prognostic"].search(text)
     return is_trial and not (WORDS["prognostic"].search(text) or WORDS["association"].search(text))
 
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from summarizer.appraisal.verdicts.candidates import candidates
+from summarizer.appraisal.verdicts.disputes import is_disputed
 from summarizer.appraisal.verdicts.judge import judge
 from summarizer.predicates import BENEFITS
 from summarizer.records import PRESUMED, UNCLEAR, Design, Extraction, Mention, Predication, Result
@@ -52,7 +53,7 @@ def verdicts(
     found, rest = [], list(claims)
     for verdict in judge(parts, named, design, results):
         own = [p for p in claims if _pair(p) == _pair(verdict)]
-        if _is_disputed(verdict, own):
+        if is_disputed(verdict, own, results, extraction):
             verdict = verdict._replace(certainty="hedged", qualifier=UNCLEAR)
         # A verdict takes the place of one claim about its pair, so that Combo counts it once.
         claim = min(own, key=lambda p: p.sentence.start != verdict.sentence.start, default=None)
@@ -66,12 +67,6 @@ def verdicts(
             found.append(verdict._replace(predicate=claim.predicate, novel=claim.novel))
     premises = {s.start for s in parts[:_OPENING] if not s.role}
     return [*found, *(_unjudged(claim, premises) for claim in rest)]
-
-
-def _is_disputed(verdict: Predication, claims: Sequence[Predication]) -> bool:
-    """Support that rests on a sentence which the extractor reads as a denial."""
-    said = {p.negated for p in claims if p.sentence.start == verdict.sentence.start}
-    return not verdict.negated and said == {True}
 
 
 def _unjudged(claim: Predication, premises: Collection[int]) -> Predication:

@@ -43,11 +43,13 @@ class Findings:
     """`papers` are those that speak of the treatment, and `ids` the concepts that stand for it.
 
     Given `against`, only the results that set it against one of those concepts are kept.
+    `conditions` are the concepts that it was given for.
     """
 
     papers: Sequence[Paper]
     ids: Container[str]
     against: Container[str] | None = None
+    conditions: Container[str] = ()
 
     @cached_property
     def studies(self) -> list[Reports]:
@@ -77,7 +79,7 @@ class Findings:
         found = (f for f in self.all if f.result.estimate is not None and not f.result.harm)
         # A trial of something else, in which the treatment was the comparator, does not lead.
         found = (f for f in found if f.side > 0 or f.is_controlled or self.against is not None)
-        return min(found, key=_weakness, default=None)
+        return min(found, key=lambda finding: _weakness(finding, self.conditions), default=None)
 
     def benefits(self, controlled: bool) -> list[Outcome]:
         """Death and clinical events stand above symptoms and surrogates."""
@@ -112,7 +114,8 @@ def findings_of(edges: Iterable[Edge]) -> Findings:
     evidence = [item for edge in edges if edge.predicate in BENEFITS for item in edge.evidence]
     ids = {item.predication.subject.concept.id for item in evidence}
     papers = {item.paper.citation.pmid: item.paper for item in evidence if _is_tested(item, ids)}
-    return Findings(list(papers.values()), ids)
+    conditions = {item.predication.object.concept.id for item in evidence}
+    return Findings(list(papers.values()), ids, conditions=conditions)
 
 
 def reports_findings(paper: Paper) -> bool:
@@ -127,12 +130,16 @@ def _is_tested(item: Evidence, ids: Container[str]) -> bool:
         return False
     if said.sentence.role == "conclusions" and stance != "studied" and said.qualifier != PRESUMED:
         return True
-    title_end = len(paper.citation.title)
-    titled = takewhile(lambda mention: mention.end <= title_end, paper.mentions)
-    if any(mention.concept.id in ids for mention in titled):
+    if _is_titled(paper, ids):
         return True
     treatments = Treatments(paper) if paper.results else None
     return any(treatments.side(result, ids) for result in paper.results if treatments)
+
+
+def _is_titled(paper: Paper, ids: Container[str]) -> bool:
+    title_end = len(paper.citation.title)
+    titled = takewhile(lambda mention: mention.end <= title_end, paper.mentions)
+    return any(mention.concept.id in ids for mention in titled)
 
 
 def _by_outcome(findings: Iterable[Finding]) -> list[Outcome]:
@@ -151,13 +158,15 @@ def _tier(study: Reports) -> int:
     return min(_TIERS.get(paper.study.design, len(_TIERS)) for paper in study.papers)
 
 
-def _weakness(finding: Finding) -> tuple[int, ...]:
+def _weakness(finding: Finding, conditions: Container[str]) -> tuple[int, ...]:
     result = finding.result
     gravity = 0 if result.primary else rank(result.outcome)
     return (
         _tier(finding.study),
         finding.is_secondary,
         gravity > EVENT,
+        # A larger trial in some other disease says less about this one.
+        not _is_titled(finding.paper, conditions),
         not finding.is_controlled,
         finding.is_pooled,
         -(finding.study.size or 0),
