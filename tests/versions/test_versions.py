@@ -41,8 +41,8 @@ def test_a_new_appraisal_does_not_extract_again(inline, pubmed, monkeypatch):
     def read():
         finish(searches.start("hypertension", limit=5))
         stored = StoredPaper.objects.values_list("pk", "version")
-        papers = storage.load_papers(pk for pk, _ in stored).values()
-        return {version for _, version in stored}, [paper.predications for paper in papers]
+        papers = storage.load_papers(pk for pk, _ in stored)
+        return {version for _, version in stored}, {k: p.predications for k, p in papers.items()}
 
     def extract(citations):
         assert not list(citations)
@@ -52,4 +52,4 @@ def test_a_new_appraisal_does_not_extract_again(inline, pubmed, monkeypatch):
     monkeypatch.setattr(batches, "APPRAISAL_VERSION", "later")
     monkeypatch.setattr(runtime.extractor(), "extract", extract)
     assert read() == ({f"{runtime.extractor().version}/later"}, first)
-    assert all(first)
+    assert first and all(first.values())

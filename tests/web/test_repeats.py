@@ -112,10 +112,16 @@ def test_a_search_deleted_during_a_call_is_not_found(literature, call):
     search = Search.objects.create(query="hypertension", source="pubmed", state="done", total=0)
     statements = []
 
+    def delete():
+        Search.objects.all().delete()
+        connection.close()
+
     def delete_once_it_is_found(execute, *arguments):
         statements.append(arguments)
         if len(statements) == 2:
-            Search.objects.all().delete()
+            # On a connection of its own, or the call's rollback would bring the search back.
+            with ThreadPoolExecutor(1) as other:
+                other.submit(delete).result()
         return execute(*arguments)
 
     method, url = call.format(search.pk).split()
