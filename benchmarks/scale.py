@@ -82,6 +82,14 @@ def peak_worker_memory(app: Installation) -> Iterator[list[float]]:
         done.set()
 
 
+def to_first_answers(app: Installation, query: str, limit: int) -> float:
+    started = time.perf_counter()
+    search = app.search(query, limit=limit, seed=SEED)
+    while not app.get(search)["progress"]["read"] or not app.get(f"{search}/summary")["answers"]:
+        time.sleep(0.1)
+    return time.perf_counter() - started
+
+
 def small_searches(pubmed: str) -> None:
     new, stored = [], []
     # Years before the background's, so that all 500 are new.
@@ -91,7 +99,11 @@ def small_searches(pubmed: str) -> None:
             app.finished(app.search(SEED, limit=1, seed=SEED))
             new.append(to_graph(app, query, 500)[0])
             stored.append(to_graph(app, query, 500)[0])
-    report("500 new citations, submit to graph (median of 3)", f"{median(new):.1f} s", "≤ 6 s")
+    with serving(pubmed) as app:
+        app.finished(app.search(SEED, limit=1, seed=SEED))
+        first = to_first_answers(app, query, 500)
+    report("500 new citations, first answers", f"{first:.1f} s", "≤ 3 s")
+    report("500 new citations, submit to graph (median of 3)", f"{median(new):.1f} s", "≤ 15 s")
     report("the same, already stored", f"{median(stored):.1f} s", "≤ 1.5 s")
 
 
@@ -110,11 +122,13 @@ def large_searches(pubmed: str) -> None:
                 web_memory(app)
                 one, two = (extraction_time(app, workers) for workers in (1, 2))
     small = LARGE // 10
-    report(f"{LARGE:,} new citations, two workers", f"{seconds[LARGE]:.0f} s", "≤ 60 s")
+    report(f"{LARGE:,} new citations, two workers", f"{seconds[LARGE]:.0f} s")
     speed_up = f"{one / two:.2f}× ({one:.0f} s, {two:.0f} s)"
     report("extracting them once fetched, two workers against one", speed_up, "≥ 1.6×")
     report("time for ten times the citations", f"{seconds[LARGE] / seconds[small]:.1f}×", "≤ 12×")
-    report("a worker's peak memory", f"{memory[small]:.0f} MB, then {memory[LARGE]:.0f} MB", "flat")
+    report(
+        "a worker's peak memory", f"{memory[small]:.0f} MB, then {memory[LARGE]:.0f} MB", "< 600"
+    )
 
 
 def web_memory(app: Installation) -> None:

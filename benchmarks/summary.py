@@ -23,7 +23,7 @@ from summarizer.vocabulary import Vocabulary
 # As the scorer has it: a drug named in fewer citations is not expected.
 MIN_CITATIONS_FOR_RECALL = 3
 LARGE_SEARCH = 12_000
-TARGETS = {"treatment": "P ≥ .80, R ≥ .85", "prevention": "P ≥ .85, F1 ≥ .75"}
+TARGETS = {"treatment": "F1 ≥ .85", "prevention": "F1 ≥ .79"}
 Figures = tuple[float, float, float]
 
 

@@ -52,4 +52,5 @@ def test_a_new_appraisal_does_not_extract_again(inline, pubmed, monkeypatch):
     monkeypatch.setattr(batches, "APPRAISAL_VERSION", "later")
     monkeypatch.setattr(runtime.extractor(), "extract", extract)
     assert read() == ({f"{runtime.extractor().version}/later"}, first)
-    assert first and all(first.values())
+    assert first
+    assert all(first.values())
