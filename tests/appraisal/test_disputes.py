@@ -32,6 +32,8 @@ def judged_as(stances):
     [
         (FOR, "Enalapril was effective in heart failure.", "supporting"),
         (FOR, "Enalapril was similar to placebo for heart failure.", "studied"),
+        (FOR, PRIMARY + "(HR 0.7, 95% CI 0.6-0.9).", "supporting"),
+        (FOR, PRIMARY + "(HR 0.9, 95% CI 0.7-1.2).", "studied"),
         (AGAINST, PRIMARY + "(HR 0.9, 95% CI 0.7-1.2).", "against"),
         (AGAINST, PRIMARY + "(HR 0.7, 95% CI 0.6-0.9).", "studied"),
     ],

@@ -206,3 +206,7 @@ def is_control(arm: Arm) -> bool:
     """A placebo, usual care or the lack of a treatment. Usual care with a drug added is not."""
     inactive = (WORDS["reference"].search(part) or WORDS["control"].fullmatch(part) for part in arm)
     return "placebo" in arm or (bool(arm) and all(inactive))
+
+
+def is_control_arm(arm: str) -> bool:
+    return is_control(frozenset(arm.lower().replace("-", " ").split(" plus ")))

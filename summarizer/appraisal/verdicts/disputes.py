@@ -1,7 +1,8 @@
 """Where the other readers contradict the judge, so that the page takes no side."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
+from summarizer.appraisal.results.arms import is_control_arm
 from summarizer.records import Extraction, Mention, Predication, Result
 
 
@@ -9,19 +10,26 @@ def is_disputed(
     verdict: Predication, claims: Sequence[Predication], results: Sequence[Result], read: Extraction
 ) -> bool:
     """`claims` are the extractor's on the same pair."""
-    if not verdict.negated:
-        said = {p.negated for p in claims if p.sentence.start == verdict.sentence.start}
-        return said == {True}
-    # A trial that missed one end point is not against a condition that is its other, and was met.
-    treatment, condition = _spellings(verdict.subject, read), _spellings(verdict.object, read)
-    own = [
-        result
-        for result in results
-        if not (result.harm or result.subgroup)
-        and any(name in result.intervention.lower() for name in treatment)
-        and any(name in result.outcome.lower() for name in condition)
-    ]
-    return any(r.primary for r in own) and all(r.favours == "intervention" for r in own)
+    treatment = _spellings(verdict.subject, read)
+    benefits = (r for r in results if not (r.harm or r.subgroup))
+    own = [r for r in benefits if any(name in r.intervention.lower() for name in treatment)]
+    if verdict.negated:
+        return _met_its_end_point(own, _spellings(verdict.object, read))
+    said = {p.negated for p in claims if p.sentence.start == verdict.sentence.start}
+    return said == {True} or _missed_every_end_point(own, results)
+
+
+def _met_its_end_point(own: Sequence[Result], condition: Set[str]) -> bool:
+    """Of two primary end points, a trial may miss one and meet the one for this condition."""
+    about = [r for r in own if any(name in r.outcome.lower() for name in condition)]
+    return any(r.primary for r in about) and all(r.favours == "intervention" for r in about)
+
+
+def _missed_every_end_point(own: Sequence[Result], results: Sequence[Result]) -> bool:
+    """However warmly it concludes. A tie with another treatment may be what was hoped for."""
+    primary = (r for r in results if r.primary and not (r.harm or r.subgroup))
+    controlled = any(r.primary and is_control_arm(r.comparator) for r in own)
+    return controlled and all(r.favours == "neither" for r in primary)
 
 
 def _spellings(mention: Mention, read: Extraction) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Set
 from dataclasses import replace
 from functools import lru_cache
 
-from summarizer.appraisal.results.arms import is_control
+from summarizer.appraisal.results.arms import is_control_arm
 from summarizer.records import Concept, Paper, Result
 from summarizer.text.statistics import estimates, plain
 from summarizer.vocabulary.type_groups import INTERVENTION
@@ -102,10 +102,6 @@ class Treatments:
     def _allocated(self) -> set[Concept]:
         found = _ALLOCATION.search(self._text) if self._paper.study.design == "rct" else None
         return self._named_in(*found.span()) if found else set()
-
-
-def is_control_arm(arm: str) -> bool:
-    return is_control(frozenset(arm.lower().replace("-", " ").split(" plus ")))
 
 
 def _is_spelled_in(result: Result) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from summarizer.appraisal.designs import DESIGNS
+from summarizer.appraisal.results.arms import is_control_arm
 from summarizer.records import Paper, Result
-from summarizer.summary.findings.arms import is_control_arm, result_key
+from summarizer.summary.findings.arms import result_key
 from summarizer.summary.findings.trials import Reports
 
 Verdict = Literal["better", "worse", "no-difference", "unsure"]
