@@ -83,6 +83,7 @@ class Words:
         self.words, self.gaps = parts[1::2], parts[::2]
         self.starts, self.ends = offsets[:-1:2], offsets[1::2]
         self.keys = list(map(spelling.WORD_KEYS.__getitem__, self.words))
+        self._near_gene_cues: dict[int, set[tuple[str, ...]]] = {}
 
     def numbers(self, start: int, end: int) -> tuple[int, int]:
         """The first and last word of a span of the text."""
@@ -90,6 +91,17 @@ class Words:
 
     def surface(self, first: int, last: int) -> str:
         return self.text[self.starts[first] : self.ends[last]]
+
+    def is_called_a_gene(self, first: int, last: int) -> bool:
+        """Whether these words stand anywhere in the text beside one such as "gene"."""
+        size = last + 1 - first
+        if size not in self._near_gene_cues:
+            self._near_gene_cues[size] = {
+                tuple(self.words[at : at + size])
+                for cue in compress(count(), map(_GENE_CUES.__contains__, self.keys))
+                for at in range(max(0, cue - size - 1), cue + 4)
+            }
+        return tuple(self.words[first : last + 1]) in self._near_gene_cues[size]
 
 
 class Matcher:
@@ -202,13 +214,10 @@ def _in_case(step: _Step, words: Words, first: int, last: int) -> Meaning | None
     # "SF-36" is not "SF".
     if words.gaps[last + 1] == "-" and "".join(words.words[last + 1 : last + 2]).isdigit():
         return None
-    if gene and (not meaning or meaning.doubtful) and len(symbol) > 2:
-        own = words.words[first : last + 1]
-        # A text that once speaks of "the APC gene" means the gene by APC throughout.
-        for at in compress(count(), map(own[0].__eq__, words.words)):
-            nearby = words.keys[max(0, at - 3) : at + len(own) + 2]
-            if words.words[at : at + len(own)] == own and not _GENE_CUES.isdisjoint(nearby):
-                return gene
+    is_free = not meaning or meaning.doubtful
+    # A text that once speaks of "the APC gene" means the gene by APC throughout.
+    if gene and is_free and len(symbol) > 2 and words.is_called_a_gene(first, last):
+        return gene
     return meaning or step.plain
 
 
