@@ -3,6 +3,7 @@
 from collections.abc import Sequence, Set
 
 from summarizer.appraisal.results.arms import is_control_arm
+from summarizer.appraisal.verdicts.efficacy import main_results, results_testing
 from summarizer.records import Extraction, Mention, Predication, Result
 
 
@@ -10,13 +11,12 @@ def is_disputed(
     verdict: Predication, claims: Sequence[Predication], results: Sequence[Result], read: Extraction
 ) -> bool:
     """`claims` are the extractor's on the same pair."""
-    treatment = _spellings(verdict.subject, read)
-    benefits = (r for r in results if not (r.harm or r.subgroup))
-    own = [r for r in benefits if any(name in r.intervention.lower() for name in treatment)]
+    benefits = main_results(results)
+    own = results_testing(_spellings(verdict.subject, read), benefits)
     if verdict.negated:
         return _met_its_end_point(own, _spellings(verdict.object, read))
     said = {p.negated for p in claims if p.sentence.start == verdict.sentence.start}
-    return said == {True} or _missed_every_end_point(own, results)
+    return said == {True} or _missed_every_end_point(own, benefits)
 
 
 def _met_its_end_point(own: Sequence[Result], condition: Set[str]) -> bool:
@@ -25,11 +25,10 @@ def _met_its_end_point(own: Sequence[Result], condition: Set[str]) -> bool:
     return any(r.primary for r in about) and all(r.favours == "intervention" for r in about)
 
 
-def _missed_every_end_point(own: Sequence[Result], results: Sequence[Result]) -> bool:
+def _missed_every_end_point(own: Sequence[Result], benefits: Sequence[Result]) -> bool:
     """However warmly it concludes. A tie with another treatment may be what was hoped for."""
-    primary = (r for r in results if r.primary and not (r.harm or r.subgroup))
     controlled = any(r.primary and is_control_arm(r.comparator) for r in own)
-    return controlled and all(r.favours == "neither" for r in primary)
+    return controlled and all(r.favours == "neither" for r in benefits if r.primary)
 
 
 def _spellings(mention: Mention, read: Extraction) -> set[str]:

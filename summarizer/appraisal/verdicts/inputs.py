@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from summarizer.appraisal.measures import has_measures, own_measures
 from summarizer.appraisal.verdicts.candidates import MAX_CONDITIONS, MAX_TREATMENTS, MAX_UNLISTED
+from summarizer.appraisal.verdicts.efficacy import main_results, results_testing
 from summarizer.appraisal.verdicts.passage import UNJUDGED, Passage
 from summarizer.appraisal.verdicts.unlisted import PREFIX
 from summarizer.records import Concept, Design, Favours, Mention, Result
@@ -69,8 +70,8 @@ def _of_arm(own: Sequence[Mention], passage: Passage, results: Sequence[Result])
         for m in own
         if s.start <= m.start < s.end
     }
-    benefits = [r for r in results if not (r.harm or r.subgroup)]
-    tested = [r for r in benefits if any(name in r.intervention.lower() for name in names)]
+    benefits = main_results(results)
+    tested = results_testing(names, benefits)
     primary = next((r.favours for r in benefits if r.primary), None)
     return [
         own[0].concept.id.startswith(PREFIX),

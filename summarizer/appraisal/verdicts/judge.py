@@ -9,7 +9,7 @@ from summarizer.records import UNCLEAR, Design, Mention, Predication, Result, Se
 
 # The least chance at which each stance is given; set on held-out papers (docs/verdicts.md).
 FOR, AGAINST = 0.65, 0.4
-# Below those, a pair that more likely than not has some verdict is shown as unclear.
+# Below those, a pair with this chance of having some verdict is shown as unclear.
 _SOME_VERDICT = 0.4
 _TRIALS = ("meta-analysis", "rct", "trial")
 
