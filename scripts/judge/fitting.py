@@ -77,27 +77,26 @@ def loss(network: Network, batch: Encoded) -> Tensor:
 
 
 def fit(
-    network: Network, encoded: Sequence[Encoded], epochs: float, rate: float, checkpoint: Path
+    network: Network, encoded: Sequence[Encoded], epochs: int, rate: float, checkpoint: Path
 ) -> Iterator[int]:
-    """Yields after each epoch or last part of one, and goes on from any checkpoint."""
+    """Yields after each epoch, and goes on from any checkpoint."""
     head = [p for name, p in network.named_parameters() if not name.startswith("encoder.")]
     body = [p for p in network.encoder.parameters() if p.requires_grad]
     groups = [{"params": body, "lr": rate}, {"params": head, "lr": rate * HEAD_SPEED}]
     optimizer = torch.optim.AdamW(groups, weight_decay=0.05, fused=True)
-    each = ceil(len(encoded) / BATCH)
-    steps = round(epochs * each)
+    steps = epochs * ceil(len(encoded) / BATCH)
     schedule = get_linear_schedule_with_warmup(optimizer, steps // 16, steps)
     parts = {"network": network, "optimizer": optimizer, "schedule": schedule}
     state = torch.load(checkpoint) if checkpoint.exists() else {"epoch": 0}
     for name in parts.keys() & state.keys():
         parts[name].load_state_dict(state[name])
-    for epoch in range(state["epoch"] + 1, ceil(epochs) + 1):
+    for epoch in range(state["epoch"] + 1, epochs + 1):
         chance = random.Random(epoch)
         alike = sorted(encoded, key=lambda e: len(e["tokens"]) + chance.uniform(0, 24))
         shuffled = list(batches(alike))
         chance.shuffle(shuffled)
         network.train()
-        for batch in shuffled[: steps - (epoch - 1) * each]:
+        for batch in shuffled:
             loss(network, batch).backward()
             torch.nn.utils.clip_grad_norm_(body + head, 2.0)
             optimizer.step()
