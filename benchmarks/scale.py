@@ -122,12 +122,14 @@ def large_searches(pubmed: str) -> None:
                 web_memory(app)
                 one, two = (extraction_time(app, workers) for workers in (1, 2))
     small = LARGE // 10
-    report(f"{LARGE:,} new citations, two workers", f"{seconds[LARGE]:.0f} s")
+    report(f"{LARGE:,} new citations, two workers", f"{seconds[LARGE]:.0f} s", "≤ 60 s")
     speed_up = f"{one / two:.2f}× ({one:.0f} s, {two:.0f} s)"
     report("extracting them once fetched, two workers against one", speed_up, "≥ 1.6×")
     report("time for ten times the citations", f"{seconds[LARGE] / seconds[small]:.1f}×", "≤ 12×")
     report(
-        "a worker's peak memory", f"{memory[small]:.0f} MB, then {memory[LARGE]:.0f} MB", "< 600"
+        "a worker's peak memory",
+        f"{memory[small]:.0f} MB, then {memory[LARGE]:.0f} MB",
+        "flat, < 600",
     )
 
 
